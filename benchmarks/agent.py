@@ -23,7 +23,7 @@ from stock import stock_steps_per_second
 from nesta_core.files import cache_folder
 from nesta_core.games import Game
 from nesta_registry import Config, Experiment, build
-from nesta_registry.evaluation import evaluate
+from nesta_registry.runs.evaluation import evaluate
 
 STOCK_STEPS = 1_250
 """A default run should take no longer than these."""

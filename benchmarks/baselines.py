@@ -15,8 +15,8 @@ import click
 from stock import stock_steps_per_second
 
 from nesta_core.play import Playthrough
-from nesta_registry.config import Config
-from nesta_registry.experiment import Experiment
+from nesta_registry.config.settings import Config
+from nesta_registry.runs.experiment import Experiment
 
 POLICIES = ("random", "follower", "rules", "text", "drrn", "twc", "kg-a2c", "bike", "cbr")
 

@@ -19,9 +19,9 @@ from amrlib.models.parse_xfm.penman_serializer import PenmanSerializer
 from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
 
 from nesta_core.files import staged
-from nesta_registry.composition import Composition
-from nesta_registry.config import Config
-from nesta_registry.parser_accuracy import wander
+from nesta_registry.config.settings import Config
+from nesta_registry.runs.composition import Composition
+from nesta_registry.tools.parser_accuracy import wander
 
 BASE = "google-t5/t5-small"
 BATCH = 8

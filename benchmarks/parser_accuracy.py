@@ -14,7 +14,7 @@ from textworld.generator import make_game
 
 from nesta_core.files import cache_folder, staged
 from nesta_registry import score_parser
-from nesta_registry.parser_accuracy import Tally
+from nesta_registry.tools.parser_accuracy import Tally
 
 SEED = 7000
 """No rule was developed on the games of this seed."""

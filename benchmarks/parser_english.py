@@ -12,9 +12,9 @@ from pathlib import Path
 import yaml
 
 from nesta_core.observation import Template
-from nesta_core.reading import Reader
+from nesta_plugins.parsers.reading.reader import EnglishReader
 from nesta_registry import build
-from nesta_registry.parser_accuracy import VISIBLE, Tally
+from nesta_registry.tools.parser_accuracy import VISIBLE, Tally
 
 SCORED = VISIBLE | {Template("empty", 1)}
 
@@ -25,7 +25,7 @@ def main() -> None:
     flags.add_argument("--model", help="an amrlib model for the parser amr")
     arguments = flags.parse_args()
     options = {"model": arguments.model, "beams": 1} if arguments.model else {}
-    reader = Reader(build("parser", arguments.parser, **options), build("extractor", "triples"))
+    reader = EnglishReader(build("parser", arguments.parser, **options), build("extractor", "triples"))
     labels = yaml.safe_load(Path(__file__).with_suffix(".yaml").read_text(encoding="utf-8"))
     reader.graphs("\n".join(labels))
     tally = Tally()

@@ -1,4 +1,4 @@
-"""CPU time of the parser and of `Reader.read`, on random play in the household suite's test games.
+"""CPU time of the parser and of `EnglishReader.read`, on random play in the household suite's test games.
 
 python benchmarks/parser_speed.py
 """
@@ -7,10 +7,10 @@ import random
 import time
 from contextlib import closing
 
-from nesta_core.reading import Reader
-from nesta_registry.composition import Composition
-from nesta_registry.config import Config
-from nesta_registry.parser_accuracy import wander
+from nesta_plugins.parsers.reading.reader import EnglishReader
+from nesta_registry.config.settings import Config
+from nesta_registry.runs.composition import Composition
+from nesta_registry.tools.parser_accuracy import wander
 
 
 def microseconds_each(work, items) -> float:
@@ -29,10 +29,10 @@ def main() -> None:
                 reads += [(seen.description, names), (seen.inventory, names)]
     distinct = list(dict.fromkeys(reads))
     parser, extractor = composition.component("parser"), composition.component("extractor")
-    first = Reader(parser, extractor)
+    first = EnglishReader(parser, extractor)
     shapes = list({sentence: None for read in distinct for sentence in first.graphs(*read)})
     parser.parse(shapes[:1])
-    reader = Reader(parser, extractor)
+    reader = EnglishReader(parser, extractor)
     rows = {
         "Parse a shape, in one batch": microseconds_each(parser.parse, [[shapes]]) / len(shapes),
         "Load a shape's graph and extract its facts": microseconds_each(reader.graphs, [["\n".join(shapes)]])

@@ -2,6 +2,7 @@
 
 import errno
 import gzip
+import hashlib
 import os
 import shutil
 import uuid
@@ -74,6 +75,12 @@ def numbered_lines(path: Path, longest: int, most: int) -> Iterator[tuple[int, s
         raise NestaError(f"{path}: not a whole gzip file ({error}). Fetch it again.") from error
     except OSError as error:
         raise NestaError(f"{path}: {error.strerror}. Check the path.") from error
+
+
+def file_digest(path: Path) -> str:
+    """A file's SHA-256."""
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def unwritable(target: Path, error: OSError) -> NestaError:

@@ -8,6 +8,8 @@ from typing import NamedTuple, Protocol, runtime_checkable
 from nesta_core.facts import Facts
 from nesta_core.observation import Observation
 
+MAX_GAME_MEGABYTES = 20
+
 
 class Edge(NamedTuple):
     """An edge of a knowledge graph. Terms are lower-case words with spaces between them."""

@@ -2,8 +2,12 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import pluggy
+
+if TYPE_CHECKING:
+    from nesta_core.protocols import Extractor, Parser, Reader
 
 PROJECT = "nesta"
 hookspec = pluggy.HookspecMarker(PROJECT)
@@ -39,6 +43,11 @@ HOOKS = {
 def nesta_parsers() -> Iterable[Offer]:
     """Parsers: sentences to graphs."""
     return ()
+
+
+@hookspec(firstresult=True)
+def nesta_reader(parser: "Parser", extractor: "Extractor") -> "Reader | None":
+    """What splits a text for the parser and joins the extractor's facts. A plugin's overrides ours."""
 
 
 @hookspec

@@ -7,8 +7,7 @@ from nesta_core.facts import Facts
 from nesta_core.games import Game
 from nesta_core.knowledge import KnowledgeChain, Query
 from nesta_core.observation import Command, Observation
-from nesta_core.protocols import Memory
-from nesta_core.reading import Reader
+from nesta_core.protocols import Memory, Reader
 
 UNEXPLORED = "unexplored"
 """The memory's predicate for a way that is still to be walked. Knowledge is told when none is left."""

@@ -1,10 +1,10 @@
 """What each kind of component does. Knowledge sources are in `nesta_core.knowledge`."""
 
 import random
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Protocol, runtime_checkable
+from typing import Any, Protocol, runtime_checkable
 
 from nesta_core.episodes import Choice, Episode, Situation
 from nesta_core.facts import Facts
@@ -38,6 +38,21 @@ class Parser(Protocol):
 @runtime_checkable
 class Extractor(Protocol):
     def extract(self, graph: Graph) -> Facts: ...
+
+
+class Reader(Protocol):
+    """Turns whole texts into facts, by way of a parser and an extractor."""
+
+    parser: Parser
+    extractor: Extractor
+
+    def read(self, text: str, names: Collection[str] = ()) -> Facts: ...
+
+    def graphs(self, text: str, names: Collection[str] = ()) -> dict[str, Graph | None]: ...
+
+    def describes(self, text: str, name: str, names: Collection[str], words: Collection[str]) -> bool: ...
+
+    def summary(self) -> dict[str, Any]: ...
 
 
 @runtime_checkable

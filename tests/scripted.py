@@ -8,7 +8,7 @@ from nesta_core.episodes import Choice
 from nesta_core.games import Game, GameFile
 from nesta_core.play import Playthrough
 from nesta_registry import Config, build
-from nesta_registry.composition import Composition
+from nesta_registry.runs.composition import Composition
 
 
 def write_study(path, goal, food="pear", thing="candle", box="chest"):

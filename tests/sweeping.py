@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from nesta_registry import load_result, use_plugin
-from nesta_registry.catalog import catalog
+from nesta_registry.discovery.catalog import catalog
 from nesta_registry.sweeps.folder import read_manifest
 
 BASE = {"suite": "ladders", "policy": "climber", "max-steps": 8}

@@ -49,7 +49,7 @@ json_flag = click.option("--json", "as_json", is_flag=True, help="Print one JSON
 
 
 def _use_plugins(context: click.Context, parameter: click.Parameter, files: tuple[Path, ...]) -> None:
-    from nesta_registry.catalog import use_plugin
+    from nesta_registry.discovery.catalog import use_plugin
 
     for file in files:
         use_plugin(file)

@@ -12,7 +12,7 @@ def command() -> None:
 
     It downloads nothing, and exits with 1 if it finds a problem.
     """
-    from nesta_registry.doctor import diagnose
+    from nesta_registry.tools.doctor import diagnose
 
     diagnosis = diagnose()
     click.echo(diagnosis)

@@ -19,9 +19,9 @@ from nesta_cli.flags import json_flag
 @json_flag
 def command(run: Path, step: int | None, as_json: bool, **which: Any) -> None:
     """Show why the agent of a run folder played as it did."""
-    from nesta_registry.browsing import find_episode, outline
-    from nesta_registry.explaining import explain
-    from nesta_registry.run_folder import load_run
+    from nesta_registry.runs.folder import load_run
+    from nesta_registry.tools.episode_lookup import find_episode, outline
+    from nesta_registry.tools.explain import explain
 
     if step is not None:
         explanation = explain(run, step, **which)

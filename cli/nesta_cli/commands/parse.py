@@ -23,8 +23,8 @@ def command(text: str | None, names: tuple[str, ...], as_json: bool, **flags: An
     reads are compared with the game's true state.
     """
     from nesta_cli.progress import shown_progress
-    from nesta_registry.parser_accuracy import score_parser
-    from nesta_registry.parsing import parse
+    from nesta_registry.tools.parse import parse
+    from nesta_registry.tools.parser_accuracy import score_parser
 
     if (text is not None) == bool(flags["games"] or flags["suite"] or flags["level"]):
         raise NestaError("Give either a text to parse, in quotes, or games to score on: --games or --suite.")

@@ -10,7 +10,7 @@ from nesta_cli.flags import plugin_flag, setting_flags
 from nesta_core.errors import NestaError
 
 if TYPE_CHECKING:
-    from nesta_registry.playing import Session
+    from nesta_registry.tools.play import Session
 
 _KEYS = "Type a command, or press Enter for the agent's. `?` lists commands, `why` explains, `quit` ends."
 
@@ -27,8 +27,8 @@ def command(run: Path | None, game: str | None, split: str | None, **flags: Any)
     The agent is that of the run folder RUN, or plays --rules, or else is trained first.
     """
     from nesta_cli.progress import shown_progress
-    from nesta_registry.browsing import ending
-    from nesta_registry.playing import Session
+    from nesta_registry.tools.episode_lookup import ending
+    from nesta_registry.tools.play import Session
 
     with shown_progress() as progress:
         session = Session(run, game, split, progress, **flags)

@@ -18,7 +18,7 @@ def command() -> None:
 @plugin_flag
 def list_components() -> None:
     """List every component by kind, and any plugin that is broken."""
-    from nesta_registry.catalog import catalog
+    from nesta_registry.discovery.catalog import catalog
 
     click.echo(catalog())
 
@@ -28,7 +28,7 @@ def list_components() -> None:
 @plugin_flag
 def show(name: str) -> None:
     """List the options of the component NAME or KIND.NAME."""
-    from nesta_registry.plugin_help import show_plugin
+    from nesta_registry.discovery.description import show_plugin
 
     click.echo(show_plugin(name))
 
@@ -41,7 +41,7 @@ def show(name: str) -> None:
 @plugin_flag
 def check(name: str, options: tuple[str, ...]) -> None:
     """Run the conformance suite on a component. It exits with 1 if a case fails."""
-    from nesta_registry.conformance.checking import ConformanceError, check_plugin
+    from nesta_registry.discovery.conformance.checking import ConformanceError, check_plugin
 
     try:
         click.echo(check_plugin(name, {"set": options}))
@@ -56,7 +56,7 @@ def check(name: str, options: tuple[str, ...]) -> None:
 @click.option("--out", metavar="DIR", type=click.Path(path_type=Path), help="The folder.  [default: NAME]")
 def new(name: str, kind: str, out: Path | None) -> None:
     """Write an installable package with a working component and a test."""
-    from nesta_registry.scaffolding.package import new_plugin
+    from nesta_registry.discovery.scaffolding.package import new_plugin
 
     folder = new_plugin(name, kind, out)
     install = f"pip install -e {shlex.quote(str(folder.resolve()))}"

@@ -26,7 +26,7 @@ def check(file: Path, as_json: bool, **flags: Any) -> None:
     Exits 0 if there is no fault, 1 if there are faults, and 2 if the check cannot be made.
     """
     from nesta_cli.progress import shown_progress
-    from nesta_registry.checking import check_rules
+    from nesta_registry.tools.check import check_rules
 
     with shown_progress() as progress:
         verdict = check_rules(file, progress, **flags)

@@ -21,9 +21,9 @@ from nesta_cli.flags import json_flag, plugin_flag, setting_flags
 def command(config: Path | None, out: Path | None, as_json: bool, **flags: Any) -> None:
     """Train an agent, then show its rules and scores."""
     from nesta_cli.progress import shown_progress
-    from nesta_registry.config import Output, read_config
-    from nesta_registry.experiment import run
-    from nesta_registry.run_folder import Run, UnsavedError
+    from nesta_registry.config.settings import Output, read_config
+    from nesta_registry.runs.experiment import run
+    from nesta_registry.runs.folder import Run, UnsavedError
 
     settings = read_config(config) if config else {}
     output = Output.of(settings, {"out": out, "json": as_json or None})

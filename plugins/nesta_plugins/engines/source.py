@@ -12,10 +12,10 @@ from pydantic import ValidationError
 
 from nesta_core.errors import NestaError
 from nesta_core.files import read_text
+from nesta_core.games import MAX_GAME_MEGABYTES
 from nesta_plugins.engines.schema import GameData
 from nesta_plugins.engines.text import unaccented
 
-MAX_MEGABYTES = 20
 _REMEDY = "Use the .json file that TextWorld wrote, or generate the game again."
 
 # TextWorld fills the logic's templates with str.format, which would follow attributes and pad to any width.
@@ -27,7 +27,7 @@ class Source:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._text = read_text(path, MAX_MEGABYTES)
+        self._text = read_text(path, MAX_GAME_MEGABYTES)
         self.digest = hashlib.sha256(self._text.encode()).hexdigest()
 
     @cached_property

@@ -1,7 +1,14 @@
 """Questions about an AMR graph whose answers do not depend on its parser's style."""
 
-from nesta_core.grammar.amr import Node
-from nesta_core.grammar.vocabulary import ANAPHORS, BESIDE, COMPASS, ON_OR_IN, PREPOSITIONS, word_set
+from nesta_plugins.common.english.amr import Node
+from nesta_plugins.common.english.vocabulary import (
+    ANAPHORS,
+    BESIDE,
+    COMPASS,
+    ON_OR_IN,
+    PREPOSITIONS,
+    word_set,
+)
 
 PLAYER = word_set("you we")
 NOTHING = word_set("nothing anything thing")

@@ -3,8 +3,9 @@
 import re
 from itertools import pairwise
 
-from nesta_core.grammar.amr import Node
-from nesta_core.grammar.vocabulary import AUXILIARIES, FUNCTION_WORDS, NUMBERS, WORD, word_set
+from nesta_plugins.common.english.amr import Node
+from nesta_plugins.common.english.morphology import is_form_of
+from nesta_plugins.common.english.vocabulary import AUXILIARIES, FUNCTION_WORDS, NUMBERS, WORD, word_set
 
 STATES = {
     **dict.fromkeys(["open", "opened"], "opened"),
@@ -16,8 +17,6 @@ STATES = {
 """Words for how a thing is at present. They are facts about it and no part of its name."""
 _PREMODIFYING_STATES = STATES.keys() - {"close", "lock", "unlock"}
 _AMOUNTS = word_set("many few more much")
-_CHANGING_END = re.compile(r"(?<=..)(?:fe|[efy])$")
-_INFLECTION = re.compile(r"(?:fe|[efy])?(?:'?s|ing)|.?(?:e[sdn]|ing)")
 _TOKEN = re.compile(rf"{WORD.pattern}|\S")
 
 
@@ -48,7 +47,7 @@ class Namer:
         return [STATES[self._words[at]] for at in span if self._is_state(at, span)]
 
     def is_in_name(self, modifier: Node, thing: Node) -> bool:
-        return any(_matches(self._words[at], modifier.lemma) for at in self._span(thing))
+        return any(is_form_of(self._words[at], modifier.lemma) for at in self._span(thing))
 
     def is_unrealised(self, event: Node) -> bool:
         """Whether the event only will or would happen. AMR has no tense, so the words must tell."""
@@ -77,11 +76,11 @@ class Namer:
             lemma = (_proper_name(thing) or [thing.lemma])[-1].lower()
             own = {node.lemma for node in _modifiers(thing)} | {w.lower() for w in _proper_name(thing)}
             foreign = {node.lemma for node in self._root.reachable()} - own
-            heads = [at for at, word in enumerate(self._words) if _matches(word, lemma)]
+            heads = [at for at, word in enumerate(self._words) if is_form_of(word, lemma)]
             taken = {at for span in self._spans.values() for at in span}
 
             def fit(span: range) -> tuple[bool, int, bool]:
-                explained = sum(any(_matches(self._words[at], word) for word in own) for at in span)
+                explained = sum(any(is_form_of(self._words[at], word) for word in own) for at in span)
                 return span[-1] not in taken, explained, self._words[span[-1]] == lemma
 
             spans = [self._grow(head, own, foreign) for head in heads]
@@ -94,18 +93,20 @@ class Namer:
             if not _is_content(word):
                 # `a can opener`
                 return word in AUXILIARIES and at > 0 and self._words[at - 1] in ("a", "the")
-            return any(_matches(word, lemma) for lemma in own) or not any(_matches(word, f) for f in foreign)
+            return any(is_form_of(word, lemma) for lemma in own) or not any(
+                is_form_of(word, f) for f in foreign
+            )
 
         start, stop = head, head + 1
         # A word that the graph lacks belongs only if a determiner shows that the phrase began before it.
         while start > 0 and belongs(start - 1):
             start -= 1
         if start == 0 or self._words[start - 1] not in FUNCTION_WORDS - word_set("you i he she we they it"):
-            while start < head and not any(_matches(self._words[start], lemma) for lemma in own):
+            while start < head and not any(is_form_of(self._words[start], lemma) for lemma in own):
                 start += 1
         if self._words[stop : stop + 1] == ["of"]:
             end = stop + 1
-            while end < len(self._words) and any(_matches(self._words[end], lemma) for lemma in own):
+            while end < len(self._words) and any(is_form_of(self._words[end], lemma) for lemma in own):
                 end += 1
             stop = end if end > stop + 1 else stop
         return range(start, stop)
@@ -132,13 +133,3 @@ def _proper_name(thing: Node) -> list[str]:
 
 def _is_content(word: str) -> bool:
     return word[0].isalnum() and word not in FUNCTION_WORDS and word not in NUMBERS and word not in _AMOUNTS
-
-
-def _matches(word: str, lemma: str) -> bool:
-    """Whether the word is a form of the lemma: `knives` of `knife`, `T-shirts` of `shirt`."""
-    if word == lemma or lemma in word.split("-"):
-        return True
-    stem = _CHANGING_END.sub("", lemma)
-    if word.startswith(stem) and _INFLECTION.fullmatch(word, len(stem)):
-        return True
-    return "-" in word and _matches(word.rpartition("-")[2], lemma)

@@ -3,8 +3,8 @@
 from itertools import product
 
 from nesta_core.facts import Fact
-from nesta_core.grammar.amr import Node
-from nesta_core.grammar.vocabulary import ANAPHORS, identifier, word_set
+from nesta_plugins.common.english.amr import Node
+from nesta_plugins.common.english.vocabulary import ANAPHORS, identifier, word_set
 from nesta_plugins.extractors.meaning import (
     NOTHING,
     PLAYER,

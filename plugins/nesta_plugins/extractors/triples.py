@@ -2,10 +2,10 @@
 
 from nesta_core.component import Component
 from nesta_core.facts import Facts
-from nesta_core.grammar import amr, dependencies
-from nesta_core.grammar.conversion import to_amr
 from nesta_core.graphs import Graph
 from nesta_core.observation import Template
+from nesta_plugins.common.english import amr, dependencies
+from nesta_plugins.common.english.conversion import to_amr
 from nesta_plugins.extractors.statements import statements
 
 

@@ -9,11 +9,11 @@ from pathlib import Path
 from filelock import FileLock
 
 from nesta_core.component import Progress
-from nesta_core.downloads import download, file_digest
-from nesta_core.edges import stream_edges
 from nesta_core.errors import NestaError
-from nesta_core.files import MEGABYTE, cache_folder, staged
+from nesta_core.files import MEGABYTE, cache_folder, file_digest, staged
 from nesta_core.games import Edge
+from nesta_plugins.common.downloads import download
+from nesta_plugins.common.graph_files import stream_edges
 from nesta_plugins.knowledge.stated import ATLOCATION
 
 URL = "https://s3.amazonaws.com/conceptnet/downloads/2019/edges/conceptnet-assertions-5.7.0.csv.gz"

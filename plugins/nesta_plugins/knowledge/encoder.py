@@ -9,12 +9,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from nesta_core import minilm
 from nesta_core.component import Progress, silent
-from nesta_core.downloads import file_digest
 from nesta_core.errors import NestaError
-from nesta_core.files import cache_folder
-from nesta_plugins.knowledge.vector_store import VectorStore
+from nesta_core.files import file_digest
+from nesta_plugins.common import minilm
+from nesta_plugins.common.cache import DiskCache
 
 MAX_TERMS = 100_000
 _BATCH = 128
@@ -51,9 +50,9 @@ class Encoder:
         return np.array([self._vectors[text] for text in texts], dtype=np.float64)
 
     @cached_property
-    def _store(self) -> VectorStore:
+    def _store(self) -> DiskCache:
         identity = _fingerprint(self._folder) if self._folder else minilm.REVISION
-        return VectorStore(cache_folder("embeddings") / f"v1-{identity[:16]}.sqlite")
+        return DiskCache("embeddings", identity)
 
     @cached_property
     def _model(self) -> tuple[Any, Any]:

@@ -5,6 +5,8 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from nesta_plugins.common.english.morphology import stem
+
 SHORTENED = 0.9
 """The least grade of a term that is the name with some modifiers left out."""
 LENGTHENED = 0.8
@@ -12,12 +14,6 @@ LENGTHENED = 0.8
 _MODIFIER = 0.6
 _SAME_ROOT = 0.5
 _COLOURS = re.compile("black|white|red|green|yellow|blue|brown|orange|pink|purple|gr[ae]y")
-_ENDINGS = (
-    (re.compile(r"(?<=\w[^su])s$"), ""),
-    (re.compile(r"ie$"), "y"),  # berry, berries
-    (re.compile(r"(ch|sh|ss|x|z|o)e$"), r"\1"),  # glass, glasses
-    (re.compile(r"(fe?|ve)$"), "v"),  # knife, knives
-)
 
 Words = tuple[str, ...]
 
@@ -25,13 +21,7 @@ Words = tuple[str, ...]
 @lru_cache(maxsize=1 << 17)
 def stems(name: str) -> Words:
     """The words of a name, cut so that singular and plural are equal."""
-    return tuple(map(_stem, re.findall(r"[^\W_]+", unicodedata.normalize("NFC", name).lower())))
-
-
-def _stem(word: str) -> str:
-    for ending, replacement in _ENDINGS:
-        word = ending.sub(replacement, word)
-    return word
+    return tuple(map(stem, re.findall(r"[^\W_]+", unicodedata.normalize("NFC", name).lower())))
 
 
 def keys(name: str) -> set[str]:

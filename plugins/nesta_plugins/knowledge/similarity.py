@@ -12,7 +12,7 @@ from nesta_core.episodes import Episode
 from nesta_core.facts import Facts
 from nesta_core.games import Edge
 from nesta_core.knowledge import Query
-from nesta_core.minilm import MODEL, downloaded
+from nesta_plugins.common.minilm import MODEL, downloaded
 from nesta_plugins.knowledge import placements
 from nesta_plugins.knowledge.encoder import Array, Encoder
 from nesta_plugins.knowledge.evidence import Background, Examples, phrasing

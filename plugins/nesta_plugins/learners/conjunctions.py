@@ -9,7 +9,7 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
-from nesta_core.devices import one_thread
+from nesta_plugins.common.devices import one_thread
 
 ITERATIONS = 60
 LEARNING_RATE = 0.15

@@ -8,9 +8,9 @@ import numpy as np
 import torch
 from pydantic import Field
 
-from nesta_core.devices import choose_device
 from nesta_core.examples import Example
 from nesta_core.rules.model import Clause, Literal, RuleSet
+from nesta_plugins.common.devices import choose_device
 from nesta_plugins.learners import conjunctions
 from nesta_plugins.learners.grid import Bools, Floats, Grid, build_grids, distinct_rows
 from nesta_plugins.learners.induction import NOTHING_PINNED, Body, Induction, shortest_first

@@ -9,8 +9,8 @@ from nesta_core.facts import THRESHOLD, Fact, Facts
 from nesta_core.observation import Command, Observation, Template
 from nesta_core.perception import OBJECTIVE, UNEXPLORED
 from nesta_core.protocols import Read, Recorder
-from nesta_plugins.memories.atlas import Atlas
-from nesta_plugins.memories.deeds import Deeds
+from nesta_plugins.memories.action_history import ActionHistory
+from nesta_plugins.memories.room_graph import RoomGraph
 
 # Truth falls a little with distance, so that the nearer of two equal goals wins and a walk never dithers.
 _FADE_PER_MOVE = 0.002
@@ -27,27 +27,27 @@ class Episodic(Component):
     )
 
     def begin(self, read: Read) -> Recorder:
-        return _Recollection(read).record
+        return _EpisodeMemory(read).record
 
 
-class _Recollection:
-    """Places, hearsay and deeds, each rebuilt only when a step bears on it."""
+class _EpisodeMemory:
+    """Places, what was told and what was done, each rebuilt only when a step bears on it."""
 
     def __init__(self, read: Read) -> None:
         self._read = read
-        self._atlas = Atlas()
+        self._rooms = RoomGraph()
         self._before: Observation | None = None
         self._room_of: dict[str, str] = {}
         self._last_description: dict[str, str] = {}
         self._messages: dict[str, tuple[str, ...]] = {}
-        self._deeds: defaultdict[str | None, Deeds] = defaultdict(Deeds)
-        self._places = self._hearsay = Facts()
+        self._histories: defaultdict[str | None, ActionHistory] = defaultdict(ActionHistory)
+        self._places = self._feedback_facts = Facts()
 
     def record(self, command: Command | None, now: Observation) -> Facts:
         before, self._before = self._before, now
         names = {name for admissible in now.commands for name in admissible.args}
-        new_exits = self._atlas.survey(now, names)
-        arrivals = sorted(n for n in names if self._room_of.get(n) != now.room and not self._atlas.is_exit(n))
+        new_exits = self._rooms.survey(now, names)
+        arrivals = sorted(n for n in names if self._room_of.get(n) != now.room and not self._rooms.is_exit(n))
         new_things = before is None or any(name not in self._room_of for name in arrivals)
         self._room_of.update(dict.fromkeys(arrivals, now.room))
         self._last_description[now.room] = now.description
@@ -55,21 +55,26 @@ class _Recollection:
         informed = False
         if command and before:
             if moved:
-                self._atlas.walk(before.room, command, now.room)
+                self._rooms.walk(before.room, command, now.room)
             else:
                 # An exit's name means another thing in each room.
-                scope = now.room if any(map(self._atlas.is_exit, command.args)) else None
-                self._deeds[scope].note(command, before, now)
+                scope = now.room if any(map(self._rooms.is_exit, command.args)) else None
+                self._histories[scope].note(command, before, now)
                 informed = self._heard_news(command, before, now)
             if now.score > before.score:
-                for deeds in self._deeds.values():
+                for deeds in self._histories.values():
                     deeds.forget_futility()
         if moved or new_exits or arrivals:
             self._places = Facts(self._whereabouts(now.room))
         if informed or new_things:
             # Texts are read again as names appear, since a name is best recognised once it is known.
-            self._hearsay = Facts(self._things_told(now.objective))
-        return self._places | self._hearsay | self._deeds[None].facts | self._deeds[now.room].facts
+            self._feedback_facts = Facts(self._things_told(now.objective))
+        return (
+            self._places
+            | self._feedback_facts
+            | self._histories[None].facts
+            | self._histories[now.room].facts
+        )
 
     def _heard_news(self, command: Command, before: Observation, now: Observation) -> bool:
         """Keep the answer to a command that changed nothing in sight, if it says more than the scene."""
@@ -95,10 +100,10 @@ class _Recollection:
         yield from (Fact(OBJECTIVE, (name,)) for name in self._room_of if _spaced(name) in words)
 
     def _whereabouts(self, here: str) -> Iterator[Fact]:
-        routes = self._atlas.routes(here)
-        yield from (Fact(UNEXPLORED, (exit_,)) for exit_ in self._atlas.untaken(here))
+        routes = self._rooms.routes(here)
+        yield from (Fact(UNEXPLORED, (exit_,)) for exit_ in self._rooms.untaken(here))
         for room, (exit_, distance) in routes.items():
-            if self._atlas.untaken(room):
+            if self._rooms.untaken(room):
                 yield Fact(UNEXPLORED, (exit_,), _nearness(distance))
             scene = self._read(self._last_description[room])
             yield from (fact for fact in scene if fact.args and self._room_of.get(fact.args[0]) == room)

@@ -9,9 +9,9 @@ from pydantic import Field
 from nesta_core.component import Component
 from nesta_core.errors import NestaError, unknown
 from nesta_core.files import cache_folder
-from nesta_core.grammar import amr
-from nesta_core.grammar.conversion import to_amr
 from nesta_core.graphs import Graph
+from nesta_plugins.common.english import amr
+from nesta_plugins.common.english.conversion import to_amr
 from nesta_plugins.parsers import published
 from nesta_plugins.parsers.english import downloads, identity
 from nesta_plugins.parsers.seq2seq import Seq2Seq

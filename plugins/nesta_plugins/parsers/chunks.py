@@ -6,9 +6,16 @@ spaCy loses its way in names such as `book rack` and `used plastic cup`, and abo
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from nesta_core.grammar.dependencies import Word
-from nesta_core.grammar.lexicon import TIMES
-from nesta_core.grammar.vocabulary import BESIDE, COMPASS, FUNCTION_WORDS, INDEFINITE, NUMBERS, ON_OR_IN
+from nesta_plugins.common.english.dependencies import Word
+from nesta_plugins.common.english.lexicon import TIMES
+from nesta_plugins.common.english.vocabulary import (
+    BESIDE,
+    COMPASS,
+    FUNCTION_WORDS,
+    INDEFINITE,
+    NUMBERS,
+    ON_OR_IN,
+)
 
 _LIST_OPENERS = INDEFINITE.union(NUMBERS)
 _FINITE = ("VBZ", "VBD", "VBP", "MD")

@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING
 
 from filelock import FileLock
 
-from nesta_core import grammar
 from nesta_core.component import Progress
 from nesta_core.errors import NestaError
 from nesta_core.files import cache_folder, staged
+from nesta_plugins.common import english as grammar
 
 if TYPE_CHECKING:
     from spacy.language import Language

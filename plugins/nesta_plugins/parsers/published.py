@@ -8,9 +8,9 @@ from tempfile import TemporaryDirectory
 from filelock import FileLock
 
 from nesta_core.component import Progress
-from nesta_core.downloads import download
 from nesta_core.errors import NestaError
 from nesta_core.files import MEGABYTE, cache_folder, staged
+from nesta_plugins.common.downloads import download
 
 RELEASES = "https://github.com/bjascob/amrlib-models/releases/download"
 MODELS = {

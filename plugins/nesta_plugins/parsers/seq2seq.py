@@ -11,8 +11,8 @@ from typing import Any
 import penman
 
 from nesta_core.component import Context
-from nesta_core.devices import choose_device
 from nesta_core.errors import NestaError
+from nesta_plugins.common.devices import choose_device
 
 _BATCH = 16
 _TOKENIZER_FILES = ("tokenizer.json", "spiece.model", "vocab.json")

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from nesta_core.component import Component
-from nesta_core.grammar import dependencies
 from nesta_core.graphs import Graph
+from nesta_plugins.common.english import dependencies
 from nesta_plugins.parsers.english import downloads, identity
 from nesta_plugins.parsers.trees import dependency_trees
 

@@ -6,11 +6,11 @@ from itertools import cycle
 from typing import TYPE_CHECKING, NamedTuple
 
 from nesta_core.component import Progress
-from nesta_core.grammar.dependencies import Word
-from nesta_core.grammar.vocabulary import DETERMINERS, FUNCTION_WORDS, PLAIN_NOUNS, WORD
+from nesta_plugins.common.english.dependencies import Word
+from nesta_plugins.common.english.vocabulary import DETERMINERS, FUNCTION_WORDS, PLAIN_NOUNS, WORD
 from nesta_plugins.parsers.chunks import Chunk, chunks
 from nesta_plugins.parsers.english import pipeline
-from nesta_plugins.parsers.mending import mend, mend_order
+from nesta_plugins.parsers.tree_corrections import correct_imperative, correct_tree
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -104,7 +104,7 @@ def _tree(sentence: _Plain) -> Word | None:
     for word in words:
         if word.position in hidden:
             hidden[word.position].restore(word)
-    mend(top, sorted(root.subtree(), key=lambda word: word.position))
+    correct_tree(top, sorted(root.subtree(), key=lambda word: word.position))
     if cue == _ORDER:
-        mend_order(words[len(cue)])
+        correct_imperative(words[len(cue)])
     return top.first("ROOT")

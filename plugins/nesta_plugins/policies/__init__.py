@@ -10,4 +10,5 @@ def nesta_policies() -> list[Offer]:
         Offer("rules", "Plays learned or given rules.", f"{__name__}.rules:Rules"),
         Offer("random", "Picks an admissible command at random.", f"{__name__}.random:Random"),
         *neural.OFFERS,
+        Offer("follower", "Follows the knowledge graph and learns nothing.", f"{__name__}.follower:Follower"),
     ]

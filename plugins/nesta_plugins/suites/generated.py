@@ -14,9 +14,8 @@ from typing import Any, Literal, NamedTuple
 from pydantic import Field
 
 from nesta_core.component import Component
-from nesta_core.downloads import file_digest
 from nesta_core.errors import NestaError
-from nesta_core.files import cache_folder, write_text
+from nesta_core.files import cache_folder, file_digest, write_text
 from nesta_core.games import Edge, Game, GameFile
 from nesta_core.protocols import Engine
 from nesta_plugins.suites.layout import GRAPHS

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from nesta_core.errors import NestaError
-from nesta_registry.results import Result
-from nesta_registry.run_folder import load_result
+from nesta_registry.runs.folder import load_result
+from nesta_registry.runs.results import Result
 from nesta_registry.sweeps.folder import MANIFEST, read_manifest
 from nesta_registry.sweeps.grid import ReportChoices, described, label_of
 

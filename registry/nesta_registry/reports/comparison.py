@@ -7,10 +7,10 @@ from pathlib import Path
 from statistics import fmean
 
 from nesta_core.errors import unknown
-from nesta_registry.published import PublishedTable, official_split, published_table, split_digest
 from nesta_registry.reports.bootstrap import Estimate
 from nesta_registry.reports.collecting import Collection, Entry
-from nesta_registry.results import GameResult, SplitResult
+from nesta_registry.reports.published import PublishedTable, official_split, published_table, split_digest
+from nesta_registry.runs.results import GameResult, SplitResult
 from nesta_registry.sweeps.grid import described
 
 _PLACE_AXES = ("suite", "games", "level")

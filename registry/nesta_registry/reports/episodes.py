@@ -11,7 +11,7 @@ from nesta_core.rules.model import RuleSet
 from nesta_core.rules.syntax import parse_rules
 from nesta_registry.reports.collecting import Entry
 from nesta_registry.reports.comparison import Comparison, Group
-from nesta_registry.run_folder import load_run
+from nesta_registry.runs.folder import load_run
 
 MAX_EPISODES = 120
 MAX_STEPS = 200

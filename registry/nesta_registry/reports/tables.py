@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from nesta_registry.published import MAX_STEPS, Figures
 from nesta_registry.reports.bootstrap import RESAMPLES, Estimate
 from nesta_registry.reports.comparison import Column, Comparison, Group
+from nesta_registry.reports.published import MAX_STEPS, Figures
 
 SCORE, STEPS = 2, 1
 """Decimal places."""

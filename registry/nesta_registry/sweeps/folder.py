@@ -11,7 +11,7 @@ from pydantic import BaseModel, Field
 
 from nesta_core.errors import NestaError
 from nesta_core.files import read_text, staged, write_text
-from nesta_registry.run_folder import load_result, require_free
+from nesta_registry.runs.folder import load_result, require_free
 from nesta_registry.sweeps.grid import ReportChoices
 
 FORMAT = 1

@@ -9,10 +9,10 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from nesta_core.errors import NestaError, unknown
-from nesta_registry.config import OUTPUT_KEYS, Config, Names, Settings
-from nesta_registry.published import published_table
-from nesta_registry.validation import explained
-from nesta_registry.yaml_files import flag_name
+from nesta_registry.config.settings import OUTPUT_KEYS, Config, Names, Settings
+from nesta_registry.config.validation import explained
+from nesta_registry.config.yaml_files import flag_name
+from nesta_registry.reports.published import published_table
 
 MAX_CELLS = 10_000
 _SECTIONS = ("base", "grid", "report")

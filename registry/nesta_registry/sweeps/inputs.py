@@ -8,11 +8,10 @@ from os.path import exists, expanduser
 from pathlib import Path
 from typing import Any, Literal, get_origin
 
-from nesta_core.downloads import file_digest
 from nesta_core.errors import NestaError
-from nesta_core.files import expanded
-from nesta_registry.composition import Composition
-from nesta_registry.config import Config
+from nesta_core.files import expanded, file_digest
+from nesta_registry.config.settings import Config
+from nesta_registry.runs.composition import Composition
 
 MAX_FILES = 200_000
 

@@ -14,9 +14,9 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from nesta_core.errors import NestaError
-from nesta_registry.catalog import Listing, catalog
-from nesta_registry.config import Config
-from nesta_registry.experiment import Experiment, run
+from nesta_registry.config.settings import Config
+from nesta_registry.discovery.catalog import Listing, catalog
+from nesta_registry.runs.experiment import Experiment, run
 from nesta_registry.sweeps.grid import Point, described
 from nesta_registry.sweeps.inputs import content_digest, input_paths
 

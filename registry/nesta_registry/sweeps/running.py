@@ -8,14 +8,14 @@ from pathlib import Path
 
 from nesta_core.component import Progress, silent
 from nesta_core.errors import NestaError
-from nesta_registry.catalog import catalog
-from nesta_registry.config import Settings
+from nesta_registry.config.settings import Settings
+from nesta_registry.config.yaml_files import read_yaml
+from nesta_registry.discovery.catalog import catalog
 from nesta_registry.sweeps.folder import Cell, Manifest, SweepFolder, folder_name
 from nesta_registry.sweeps.grid import described, points, report_choices
 from nesta_registry.sweeps.inputs import content_digest
 from nesta_registry.sweeps.jobs import Job, Product, plan, validate
 from nesta_registry.sweeps.workers import run_locally
-from nesta_registry.yaml_files import read_yaml
 
 
 @dataclass(frozen=True, repr=False)

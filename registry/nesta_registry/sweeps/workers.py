@@ -11,7 +11,7 @@ from multiprocessing import Pipe
 from multiprocessing.connection import Connection, wait
 from pathlib import Path
 
-from nesta_registry.catalog import use_plugin
+from nesta_registry.discovery.catalog import use_plugin
 from nesta_registry.sweeps.jobs import Job, Product, execute
 
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "MKL_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "1")

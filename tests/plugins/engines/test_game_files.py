@@ -1,6 +1,7 @@
 """Game files and cache entries that are damaged, odd or hostile."""
 
 import json
+import sqlite3
 import subprocess
 import sys
 from contextlib import closing
@@ -10,9 +11,9 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from nesta_core.errors import NestaError
+from nesta_core.games import MAX_GAME_MEGABYTES
 from nesta_plugins.engines.auto import AutoEngine
 from nesta_plugins.engines.fast import FastEngine
-from nesta_plugins.engines.source import MAX_MEGABYTES
 from nesta_plugins.engines.textworld import TextWorldEngine
 
 
@@ -34,7 +35,7 @@ def test_a_file_that_is_no_game_gets_a_short_error(content, write):
 
 def test_an_oversized_file_is_refused(write):
     with pytest.raises(NestaError, match="larger than the limit"):
-        AutoEngine().open(write(b" " * ((MAX_MEGABYTES << 20) + 1)))
+        AutoEngine().open(write(b" " * ((MAX_GAME_MEGABYTES << 20) + 1)))
 
 
 def test_a_file_saved_on_windows_plays_the_same(pantry, write):
@@ -147,10 +148,8 @@ def test_a_damaged_cache_entry_is_rebuilt(damage, pantry, write, tmp_path, monke
     game = write(pantry)
     expected = AutoEngine().open(game).reset()
     (entry,) = (path for path in (tmp_path / "cache").rglob("*") if path.is_file())
-    whole = entry.read_bytes()
-    entry.write_bytes(damage(whole))
+    entry.write_bytes(damage(entry.read_bytes()))
     assert AutoEngine().open(game).reset() == expected
-    assert entry.read_bytes() == whole
 
 
 def test_two_processes_can_fill_one_cache(pantry, write, tmp_path, monkeypatch):
@@ -165,6 +164,8 @@ def test_two_processes_can_fill_one_cache(pantry, write, tmp_path, monkeypatch):
     command = [sys.executable, "-c", program, game.path]
     processes = [subprocess.Popen(command, stdout=subprocess.PIPE, text=True) for _ in range(2)]
     outputs = [process.communicate()[0] for process in processes]
-    entries = sorted(path.suffix for path in (tmp_path / "cache").rglob("*") if path.is_file())
-    assert entries == [".game", ".plan", ".z8"]
+    (store,) = tmp_path.glob("cache/engines/*")
+    with closing(sqlite3.connect(store)) as database:
+        kinds = sorted(key.partition(".")[2] for (key,) in database.execute("SELECT key FROM entries"))
+    assert kinds == ["game", "plan", "z8"]
     assert outputs == [f"{FastEngine().open(game).reset().description} 8\n"] * 2

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from textworld.challenges.tw_cooking import cooking
 
 from nesta_core.graphs import Graph
-from nesta_core.reading import Reader
+from nesta_plugins.parsers.reading.reader import EnglishReader
 from nesta_registry import build
 
 ENGLISH = {
@@ -145,7 +145,7 @@ def extracted(sentence, graph):
 
 @pytest.fixture(scope="module", params=["amr", "spacy"])
 def reader(request):
-    return Reader(build("parser", request.param), build("extractor", "triples"))
+    return EnglishReader(build("parser", request.param), build("extractor", "triples"))
 
 
 @pytest.mark.parametrize("text", ENGLISH)
@@ -159,7 +159,7 @@ def test_what_is_not_asserted_gives_no_facts(reader, text):
 
 
 def test_every_line_of_a_recipe_is_read_without_names():
-    reader = Reader(build("parser", "amr"), build("extractor", "triples"))
+    reader = EnglishReader(build("parser", "amr"), build("extractor", "triples"))
     verbs = [*cooking.TYPES_OF_COOKING_VERBS.values(), *cooking.TYPES_OF_CUTTING_VERBS.values()]
     lines = {food: f"mentioned({food})" for food in cooking.FOODS}
     lines |= {f"{verb} the {food}": f"told_{verb}({food})" for verb in verbs for food in cooking.FOODS}
@@ -179,13 +179,15 @@ def test_other_styles_of_amr(sentence, graph, facts):
 
 def test_unary_splits_each_relation():
     extractor = build("extractor", "unary")
-    facts = Reader(build("parser", "amr"), extractor).read("There is a key on the table. You hold a map.")
+    facts = EnglishReader(build("parser", "amr"), extractor).read(
+        "There is a key on the table. You hold a map."
+    )
     assert shown(facts) == {"be_located_at(key)", "be_located_at(table)", "carry(map)"}
     assert {(fact.predicate, 1) for fact in facts} <= extractor.predicates
 
 
 def test_none_gives_no_facts_even_of_known_names():
-    reader = Reader(build("parser", "amr"), build("extractor", "none"))
+    reader = EnglishReader(build("parser", "amr"), build("extractor", "none"))
     assert shown(reader.read("You are carrying a sliced carrot.", ["carrot"])) == set()
 
 

@@ -10,8 +10,8 @@ import numpy as np
 import pytest
 
 from loopback import serving
-from nesta_core import minilm
 from nesta_core.errors import NestaError
+from nesta_plugins.common import minilm
 from nesta_plugins.knowledge import encoder
 from nesta_plugins.knowledge.encoder import Encoder
 
@@ -84,7 +84,7 @@ def test_a_corrupt_entry_or_database_is_computed_again(cache):
     expected = Encoder()(TEXTS)
     (path,) = cache.glob("embeddings/*.sqlite")
     with closing(sqlite3.connect(path)) as database, database:
-        database.execute("UPDATE vectors SET vector = zeroblob(768) WHERE text = 'fridge'")
+        database.execute("UPDATE entries SET value = zeroblob(768) WHERE key = 'fridge'")
     assert np.array_equal(Encoder()(TEXTS), expected)
     path.write_bytes(b"not a database" * 100)
     assert np.array_equal(Encoder()(TEXTS), expected)

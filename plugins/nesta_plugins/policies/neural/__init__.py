@@ -1,4 +1,4 @@
-"""The neural baselines, and the control that learns nothing."""
+"""The neural baselines."""
 
 from nesta_core.hooks import Offer
 
@@ -9,9 +9,4 @@ OFFERS = [
     Offer("kg-a2c", "Text and a state graph built from the parsed facts.", f"{__name__}.kg_a2c:KgA2c"),
     Offer("bike", "Both graphs, with bidirectional attention between them.", f"{__name__}.bike:Bike"),
     Offer("cbr", "Case-based reasoning over another neural policy.", f"{__name__}.cbr:Cbr"),
-    Offer(
-        "follower",
-        "Follows the knowledge graph and learns nothing.",
-        "nesta_plugins.policies.follower:Follower",
-    ),
 ]

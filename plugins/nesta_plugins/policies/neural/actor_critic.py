@@ -7,10 +7,11 @@ from typing import Any, NamedTuple
 from pydantic import Field
 from torch import Tensor, nn
 
+from nesta_plugins.policies.neural.agent import pick
 from nesta_plugins.policies.neural.batches import Batch, Encodings
 from nesta_plugins.policies.neural.layers import HistoryEncoder, PhraseEncoder
 from nesta_plugins.policies.neural.players import Move, Player, View
-from nesta_plugins.policies.neural.policy import NeuralPolicy, pick
+from nesta_plugins.policies.neural.trainer import NeuralPolicy
 from nesta_plugins.policies.neural.words import Words
 
 _VALUE_WEIGHT = 0.25

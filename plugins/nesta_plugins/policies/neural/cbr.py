@@ -14,8 +14,8 @@ from nesta_core.observation import Command, Template
 from nesta_plugins.policies.neural.batches import Batch, Encodings
 from nesta_plugins.policies.neural.graphs import STATE, StateGraph, Tracker
 from nesta_plugins.policies.neural.players import Move, Player, View
-from nesta_plugins.policies.neural.policy import NeuralPolicy
 from nesta_plugins.policies.neural.retriever import Retriever
+from nesta_plugins.policies.neural.trainer import NeuralPolicy
 
 _MARGIN = 0.5
 _MAX_CASES = 2_000

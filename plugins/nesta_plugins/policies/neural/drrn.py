@@ -12,10 +12,11 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from nesta_core.observation import Command
+from nesta_plugins.policies.neural.agent import pick
 from nesta_plugins.policies.neural.batches import Batch, Encodings
 from nesta_plugins.policies.neural.layers import PhraseEncoder, Scorer
 from nesta_plugins.policies.neural.players import Move, Player, View
-from nesta_plugins.policies.neural.policy import NeuralPolicy, pick
+from nesta_plugins.policies.neural.trainer import NeuralPolicy
 from nesta_plugins.policies.neural.words import Words
 
 _FIELDS = 3

@@ -7,7 +7,6 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import torch
 
@@ -15,11 +14,10 @@ from nesta_core.episodes import Choice, Episode
 from nesta_core.errors import NestaError
 from nesta_core.games import Game
 from nesta_core.training import Outcome, Training
+from nesta_plugins.common.devices import one_thread
+from nesta_plugins.policies.neural.agent import NeuralAgent
 from nesta_plugins.policies.neural.batches import Encodings
 from nesta_plugins.policies.neural.storage import read_tensors, write_tensors
-
-if TYPE_CHECKING:
-    from nesta_plugins.policies.neural.policy import NeuralPolicy
 
 PRUNE_AFTER = 10
 """The NESTA paper prunes a neural agent's actions once, after this many episodes of each game."""
@@ -28,10 +26,17 @@ CHECKPOINT_EVERY = 10
 MAX_SIDE_BY_SIDE = 8
 
 
+class NeuralPolicy(NeuralAgent):
+    def train(self, training: Training) -> None:
+        self.network.train()
+        with one_thread(torch.get_num_threads, torch.set_num_threads):
+            Trainer(self, training).run()
+
+
 class Trainer:
     """A round is one episode of each game. Its number fixes its randomness, so training resumes exactly."""
 
-    def __init__(self, policy: "NeuralPolicy", training: Training) -> None:
+    def __init__(self, policy: NeuralAgent, training: Training) -> None:
         self._policy = policy
         self._training = training
 

@@ -12,10 +12,9 @@ from numpy.typing import NDArray
 from safetensors import safe_open
 from tokenizers import Tokenizer
 
-from nesta_core import minilm
-from nesta_core.downloads import file_digest
 from nesta_core.errors import NestaError
-from nesta_core.files import numbered_lines
+from nesta_core.files import file_digest, numbered_lines
+from nesta_plugins.common import minilm
 
 MAX_WORDS = 32
 """The rest of a longer sentence is not read."""

@@ -1,0 +1,1 @@
+"""What components of several kinds use. It imports no component."""

@@ -1,0 +1,128 @@
+"""Rules for clauses: a verb's arguments, the copula, mood and modality."""
+
+from nesta_plugins.common.english import lexicon
+from nesta_plugins.common.english.amr import Node
+from nesta_plugins.common.english.dependencies import Word
+from nesta_plugins.common.english.modifiers import Converter, is_place, modify
+from nesta_plugins.common.english.phrases import predicate
+
+_SUBJECTS = ("nsubj", "nsubjpass", "csubj")
+_MAIN = ("ROOT", "conj", "parataxis")
+
+
+def clause(converter: Converter, verb: Word, understood: Node | None) -> tuple[Node, Node | None]:
+    """The clause's meaning, and the subject that a following conjunct shares."""
+    imperative = _is_imperative(converter, verb, understood)
+    named = verb.first(*_SUBJECTS)
+    subject = converter.convert(named) if named else converter.person("you") if imperative else understood
+    if verb.lemma == "be":
+        node = _copular(converter, verb, subject)
+    elif verb.lemma == "let" and imperative and (proposal := verb.first("ccomp")):
+        node = converter.convert(proposal)
+    elif verb.lemma in ("have", "go") and (action := verb.first("xcomp")) and action.has("to"):
+        node = converter.convert(action, subject)
+        if verb.lemma == "have":
+            node = Node("obligate-01").add("ARG2", node)
+        modify(converter, node, verb, subject)
+    else:
+        node = _verbal(converter, verb, subject)
+    if imperative:
+        node.add("mode", "imperative")
+    node = _with_modals(verb, node)
+    for hedge in (child for child in verb.children if child.lemma in lexicon.HEDGES):
+        node = Node(lexicon.HEDGES[hedge.lemma]).add("ARG1", node)
+    asks = converter.question and verb.relation == "ROOT" and verb.lemma not in lexicon.SPEECH
+    if asks and all(part.concept != "amr-unknown" for part in node.reachable()):
+        node.add("polarity", Node("amr-unknown"))
+    return node, None if imperative else subject
+
+
+def _is_imperative(converter: Converter, verb: Word, understood: Node | None) -> bool:
+    quoted = verb.relation == "ccomp" and not verb.first("mark")
+    return (
+        verb.tag == "VB"
+        and (verb.relation in _MAIN or quoted)
+        and understood is None
+        and not converter.question
+        and not verb.first(*_SUBJECTS, "expl")
+        and not verb.has("why")
+        and all(auxiliary.lemma == "do" for auxiliary in verb.all("aux"))
+    )
+
+
+def _frame(verb: Word) -> Node:
+    for particle in verb.all("prt", "advmod", "prep"):
+        if not particle.first("pobj") and (frame := lexicon.PHRASAL.get(f"{verb.lemma}-{particle.lemma}")):
+            return Node(frame)
+    if verb.lemma in ("look", "appear") and verb.first("acomp", "xcomp", "oprd"):
+        return Node(f"{verb.lemma}-02")
+    if verb.form == "got" and verb.has("have", "'ve"):
+        return Node("have-03")
+    if verb.lemma == "make" and verb.first("ccomp"):
+        return Node("make-02")
+    return Node(lexicon.VERBS.get(verb.lemma, f"{verb.lemma}-01"))
+
+
+def _verbal(converter: Converter, verb: Word, subject: Node | None) -> Node:
+    node = _frame(verb)
+    objects = [converter.convert(word) for word in verb.all("dobj", "attr")]
+    clauses = verb.all("ccomp", "xcomp", "acomp", "oprd")
+    if node.concept in ("seem-01", "appear-02", "look-02") and clauses:
+        node.add("ARG1", converter.convert(clauses[0], subject))
+        modify(converter, node, verb, subject)
+        return node
+    passive = verb.first("auxpass", "nsubjpass") or (verb.tag == "VBN" and not verb.has("have", "'ve", "'s"))
+    acts_on_nothing = verb.lemma in lexicon.UNDERGOERS and not objects and not verb.first("xcomp")
+    node.add("ARG1" if passive or acts_on_nothing or verb.lemma == "become" else "ARG0", subject)
+    for receiver in verb.all("dative"):
+        if receiver.tag not in ("IN", "TO"):
+            node.add("ARG2", converter.convert(receiver))
+    # An infinitive's subject is the object before it, if there is one.
+    controller = objects[0] if objects else subject
+    complements = [converter.convert(c, None if c.relation == "ccomp" else controller) for c in clauses]
+    if verb.lemma in lexicon.SPEECH and complements:
+        objects, complements = complements, objects
+    for argument in objects + complements:
+        node.add("ARG2" if node.has("ARG1") else "ARG1", argument)
+    modify(converter, node, verb, subject)
+    return node
+
+
+def _copular(converter: Converter, verb: Word, subject: Node | None) -> Node:
+    said = verb.first("acomp") or verb.first("attr", "dobj", "ccomp", "xcomp")
+    place = next(filter(is_place, verb.all("prep")), None)
+    # `There is a key`, and `On the table is a key`, name their subject after the verb.
+    if said and said.relation != "acomp" and (verb.first("expl") or (place and not verb.first(*_SUBJECTS))):
+        subject, said = converter.convert(said), None
+    if said and subject and subject.concept == "it" and (delayed := verb.all("xcomp", "ccomp")):
+        subject = converter.convert(delayed[0]) if delayed[0] is not said else None
+    if said:
+        node = converter.convert(said)
+        for part in node.all("op1", "op2", "op3") or [node]:
+            if subject:
+                predicate(part, subject)
+        modify(converter, node, verb, subject)
+        return node
+    node = Node("be-located-at-91").add("ARG1", subject)
+    modify(converter, node, verb, subject)
+    if subject and not node.has("location") and verb.first("expl"):
+        node.edges += [edge for edge in subject.edges if edge[0] == "location"]
+        subject.edges = [edge for edge in subject.edges if edge[0] != "location"]
+    if node.has("location") or subject is None:
+        node.edges = [("ARG2" if role == "location" else role, target) for role, target in node.edges]
+        return node
+    for role, target in node.edges:
+        subject.add(role, target)
+    return subject
+
+
+def _with_modals(verb: Word, node: Node) -> Node:
+    for auxiliary in verb.all("aux"):
+        if auxiliary.form.lower() in lexicon.MODALS:
+            frame, role = lexicon.MODALS[auxiliary.form.lower()]
+            modal = Node(frame).add(role, node)
+            if frame == "possible-01" and ("polarity", "-") in node.edges:
+                node.edges.remove(("polarity", "-"))
+                modal.add("polarity", "-")
+            return modal
+    return node

@@ -1,0 +1,133 @@
+"""What the converter knows of single words: PropBank senses and AMR roles, in model-written tables."""
+
+from nesta_plugins.common.english.vocabulary import word_set
+
+
+def _senses(text: str) -> dict[str, str]:
+    """From entries `frame-02` and `word=concept`."""
+    entries = (entry.rpartition("=") for entry in text.split())
+    return {word or concept.rpartition("-")[0]: concept for word, _, concept in entries}
+
+
+def _roles(**words: str) -> dict[str, str]:
+    return {word: role for role, listed in words.items() for word in listed.split()}
+
+
+VERBS = _senses("""
+    go-02 have-03 do-02 add-01 ask-01 leave-11 pass-03 run-02 cry-02 lie-07 act-02 appear-01 order-01
+    drive-01 lose-02 meet-03 matter-01 hurry-01 rule-03 set-02 light-04 burst-02 blow-01 fly-01 strike-01
+    treat-01 call-01 bear-01 bore-02 amuse-01 manage-01 realize-01 recognize-02 notice-01 serve-01 suit-01
+    trouble-01 resume-01 raise-01 rise-01 beg-01 figure-01 sound-01 step-01 swing-01 throw-01 tire-01
+    wake-01 wave-01 let=allow-01 be=exist-01 reply-01 lead-01 grow-01 roll-01 cease-01 cross-02 bend-01
+    spin-01 lean-01
+""")
+"""Every other verb takes sense 01."""
+PHRASAL = _senses("""
+    make-out-23 pick-up-04 put-out-09 take-up-13 take-off-07 set-out-07 go-on-15 go-out-17 come-up-11
+    open-up-03 give-up-07 find-out-03 pull-up-05 sit-down-02 lie-down-10 stand-up-07 wake-up-02 get-up-26
+    grow-up-04 show-up-02 check-out-05 turn-on-13 turn-off-07 put-on-08 put-down-14 clean-up-02 clean-out-03
+    put-away-24
+""")
+ADJECTIVES = _senses("""
+    good-02 bad-07 beautiful-02 happy-01 sad-02 important-01 true-01 right-06 wrong-02 sure-02 long-03
+    short-07 high-02 low-04 deep-02 new-01 red-02 green-02 white-03 black-04 yellow-02 gray-02 pink-04
+    purple-02 dark-02 bright-02 clean-04 dirty-02 wet-01 dry-08 hot-05 cold-01 warm-07 cool-01 stable-03
+    open-01 empty-02 full-09 free-04 easy-05 hard-02 heavy-01 strong-02 weak-02 simple-02 serious-02 busy-01
+    ready-02 safe-01 clear-06 close-10 fair-01 fine-04 fresh-04 nice-01 perfect-02 proud=pride-01 quick-02
+    slow-05 real-04 same-01 soft-02 sweet-02 thirsty=thirst-01 hungry=hunger-01 afraid=fear-01
+    angry=anger-01 ashamed=shame-01 able=possible-01 possible-01 necessary=need-01 different=differ-02
+    dead=die-01 alive=live-01 asleep=sleep-01 dangerous=endanger-01 useful-05 interesting=interest-01
+    tired=tire-01 reasonable-02 similar=resemble-01 curious-01 glad-02 sorry-01 quiet-04 careful=care-04
+    funny=fun-01 lonely-01 thin-03 wide-02 sharp-02 awake-03 closed=close-01 locked=lock-01 opened=open-01
+    unlocked=unlock-01 shut=close-01 normal-02 special-02
+""")
+"""Adjectives that AMR writes as frames."""
+NOUNS = _senses("""
+    people=person life=live-01 answer-01 question-01 work-01 love-01 order-01 laughter=laugh-01
+    thought=think-01 journey-01 sleep-01 smile-01 help-01 need-01 fear-01 hope-01 use-01 look-01 walk-01
+    visit-01 reply-01 explanation=explain-01 decision=decide-01 death=die-01 knowledge=know-01
+    drawing=draw-01 arrival=arrive-01 departure=depart-01 discovery=discover-01 difference=differ-02
+    importance=important-01 attention=attend-02 danger=endanger-01 surprise-01 doubt-01 regret-01
+    silence=silent beauty=beautiful-02 truth=true-01 effort-01 experience-01 trouble-01 secret=secret
+    care-03 change-01 dream-01 promise-01 pleasure=please-01
+""")
+"""Nouns that AMR writes as the event behind them."""
+PERSONS = {
+    form: forms.split()[0]
+    for forms in [
+        "i me my mine myself",
+        "you your yours yourself yourselves",
+        "he him his himself",
+        "she her hers herself",
+        "it its itself",
+        "we us our ours ourselves 's",
+        "they them their theirs themselves",
+    ]
+    for form in forms.split()
+}
+MODALS = {
+    **dict.fromkeys(["can", "ca", "could", "may", "might"], ("possible-01", "ARG1")),
+    **dict.fromkeys(["should", "ought"], ("recommend-01", "ARG1")),
+    "must": ("obligate-01", "ARG2"),
+}
+HEDGES = {
+    "maybe": "possible-01",
+    "perhaps": "possible-01",
+    "possibly": "possible-01",
+    "probably": "likely-01",
+}
+UNDERGOERS = word_set("""
+    come arrive fall die sit stand lie rest hang remain stay appear disappear become seem happen grow rise
+    burn open close break change exist return sink shine blush tremble begin start end continue stop
+    resemble float
+""")
+"""Verbs whose subject is ARG1 when they have no object."""
+SPEECH = word_set("say ask reply answer tell add cry exclaim think demand repeat continue explain retort go")
+TIMES = word_set("""
+    time moment instant second minute hour day night morning evening afternoon week month year today
+    tomorrow yesterday tonight sunset sunrise dawn noon midnight
+""")
+DAY_PERIODS = word_set("morning afternoon evening night")
+UNITS = word_set("second minute hour day week month year")
+QUANTIFIERS = word_set("many much few several some enough more most less")
+MULTIPLIERS = {"hundred": 100, "thousand": 1000, "million": 1_000_000}
+ORDINALS = {"first": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5, "sixth": 6, "seventh": 7}
+
+PREPOSITION_ROLES = _roles(
+    location="on in at inside within upon atop",
+    source="from off out",
+    destination="into onto",
+    direction="toward towards",
+    purpose="for",
+    topic="about",
+    path="through along across",
+    time="during after before until since",
+    manner="by without",
+    ARG2="to with as",
+)
+GOVERNED = _roles(
+    ARG1="""look-at look-for think-of think-about speak-of talk-about know-about belong-to ask-for wait-for
+        listen-to care-for care-about dream-of search-for believe-in hear-of stare-at consist-of belong-in
+        belong-on""",
+    ARG2="""put-on put-in put-into place-on place-in make-of make-out sit-on sit-in lie-on lie-in stand-on
+        stand-in hang-on hang-in hang-from take-from laugh-at full-of smile-at insert-into fit-in""",
+    ARG3="come-from go-from fall-from",
+    ARG4="go-to go-in go-into come-to come-into arrive-at arrive-on arrive-in return-to fall-to fall-into",
+)
+"""Prepositions that mark one of a verb's own arguments."""
+ADVERB_ROLES = _roles(
+    time="now then always already ever soon still once later yet finally ago sometimes",
+    degree="very so too quite rather extremely most more less completely entirely much little somewhat",
+    location="here there everywhere somewhere anywhere nearby home inside",
+    direction="up down away back forward out off straight",
+    frequency="often twice",
+    mod="again also only just even indeed either else almost really alone thus however",
+)
+CLAUSE_ROLES = _roles(
+    condition="if unless",
+    time="when while as after before until once whenever",
+    concession="although though",
+    purpose="so to",
+    location="where",
+)
+QUESTION_ROLES = {"where": "location", "when": "time", "how": "manner"}

@@ -1,0 +1,146 @@
+"""Rules for what may modify either a verb or a noun: prepositions, adverbs and adverbial clauses."""
+
+from typing import Protocol
+
+from nesta_plugins.common.english import lexicon
+from nesta_plugins.common.english.amr import Node
+from nesta_plugins.common.english.dependencies import Word
+from nesta_plugins.common.english.vocabulary import BESIDE, COMPASS, ON_OR_IN
+
+
+class Converter(Protocol):
+    question: bool
+    present: bool
+    """Whether the main verb is in the present tense."""
+
+    def person(self, pronoun: str) -> Node:
+        """The sentence's one node for a personal pronoun."""
+
+    def convert(self, word: Word, subject: Node | None = None) -> Node:
+        """The meaning of a word's subtree. `subject` is understood where the words give none."""
+
+
+def modify(converter: Converter, node: Node, word: Word, subject: Node | None = None) -> None:
+    """Add the word's modifiers to its node."""
+    for child in word.children:
+        if _denies(child):
+            node.add("polarity", "-")
+            if child.lemma == "never":
+                node.add("time", Node("ever"))
+        elif child.relation in ("prep", "agent", "dative") and child.tag in ("IN", "TO", "RB", "RP"):
+            _preposition(converter, node, word, child, subject)
+        elif child.relation in ("advmod", "npadvmod", "prt"):
+            _adverb(converter, node, word, child)
+        elif child.relation == "advcl":
+            _adverbial_clause(converter, node, child, subject)
+
+
+def complement(preposition: Word) -> Word | None:
+    """A preposition's object, through a second preposition as in `out of`."""
+    inner = preposition.first("prep")
+    return preposition.first("pobj", "pcomp") or (complement(inner) if inner else None)
+
+
+def is_place(word: Word) -> bool:
+    """Whether the word heads a prepositional phrase that says where."""
+    target = complement(word) if word.lemma in ON_OR_IN | BESIDE else None
+    return target is not None and not target.is_verb and target.lemma not in lexicon.TIMES
+
+
+def _denies(word: Word) -> bool:
+    return (
+        word.relation == "neg"
+        or word.lemma in ("never", "no")
+        or (word.lemma, word.relation) == ("neither", "det")
+        or (word.form == "longer" and word.has("no"))
+    )
+
+
+def _preposition(converter: Converter, node: Node, head: Word, word: Word, subject: Node | None) -> None:
+    target = complement(word)
+    if target is None or word.first("neg"):
+        return
+    meaning = converter.convert(target, subject if target.is_verb else None)
+    affirmed = [other for other in word.all("conj") if not other.first("neg")]
+    others = [converter.convert(other) for other in map(complement, affirmed) if other]
+    if others:
+        operands = enumerate([meaning, *others], 1)
+        meaning = Node("or" if word.has("or") else "and", [(f"op{n}", part) for n, part in operands])
+    if word.lemma == "without":
+        meaning.add("polarity", "-")
+    if word.lemma in BESIDE or word.lemma in ("after", "before", "until"):
+        meaning = Node(word.lemma).add("op1", meaning)
+    if word.lemma == "like":
+        node.add("ARG1-of", Node("resemble-01").add("ARG2", meaning))
+    elif word.lemma in ("except", "but"):
+        node.add("ARG2-of", Node("except-01").add("ARG1", meaning))
+    elif word.lemma == "with" and head.is_noun and (back := _pointing_back(meaning)):
+        meaning.edges.remove(back)
+        node.add("location-of", meaning)
+    elif word.lemma == "because":
+        node.add("ARG1-of", Node("cause-01").add("ARG0", meaning))
+    else:
+        node.add(_role(node, head, word, target), meaning)
+
+
+def _pointing_back(thing: Node) -> tuple[str, Node] | None:
+    """The place in `a bowl with an apple in it`, which is the bowl."""
+    places = (place for place in thing.all("location") if place.concept in ("it", "they", "inside", "top"))
+    return next((("location", place) for place in places if not place.edges), None)
+
+
+def _role(node: Node, head: Word, preposition: Word, target: Word) -> str:
+    if preposition.relation == "agent":
+        return "ARG0"
+    if target.lemma in COMPASS and preposition.lemma != "from":
+        return "direction"
+    if target.lemma in lexicon.TIMES and preposition.lemma != "of":
+        return "duration" if preposition.lemma == "for" else "time"
+    if not head.is_noun and (governed := lexicon.GOVERNED.get(f"{head.lemma}-{preposition.lemma}")):
+        return governed
+    if preposition.lemma in BESIDE:
+        return "location"
+    if preposition.lemma == "of":
+        return ("ARG2" if node.has("ARG1") else "ARG1") if node.is_frame else "poss"
+    if preposition.lemma == "with" and (head.lemma == "be" or head.lemma in lexicon.UNDERGOERS):
+        return "accompanier"
+    role = lexicon.PREPOSITION_ROLES.get(preposition.lemma, "mod")
+    return "mod" if role == "ARG2" and not node.is_frame else role
+
+
+def _adverb(converter: Converter, node: Node, head: Word, word: Word) -> None:
+    lemma = word.lemma
+    if f"{head.lemma}-{lemma}" == node.lemma or (head.is_verb and lemma in lexicon.HEDGES):
+        return
+    if word.tag == "WRB":
+        if lemma == "why" and (converter.question or head.relation in ("ROOT", "parataxis")):
+            node.add("ARG1-of", Node("cause-01").add("ARG0", Node("amr-unknown")))
+        elif converter.question and lemma in lexicon.QUESTION_ROLES:
+            node.add(lexicon.QUESTION_ROLES[lemma], Node("amr-unknown"))
+        return
+    if lemma == "inside" and word.position == 1 and not word.children:
+        # `Inside is a key` leaves out `it`.
+        node.add("location", converter.person("it"))
+        return
+    if lemma in COMPASS:
+        role = "direction"
+    elif lemma in lexicon.TIMES:
+        role = "time"
+    else:
+        role = lexicon.ADVERB_ROLES.get(lemma, "manner" if lemma.endswith("ly") and head.is_verb else "mod")
+    meaning = converter.convert(word)
+    # In `over on the shelf`, the phrase under the adverb says where.
+    places = meaning.all("location") if role in ("location", "direction", "mod") else []
+    node.add("location", places[0]) if places else node.add(role, meaning)
+
+
+def _adverbial_clause(converter: Converter, node: Node, word: Word, subject: Node | None) -> None:
+    markers = [
+        child.lemma for child in word.children if child.relation == "mark" or child.tag in ("WRB", "TO")
+    ]
+    meaning = converter.convert(word, subject)
+    if "because" in markers or "since" in markers or "for" in markers[:1]:
+        node.add("ARG1-of", Node("cause-01").add("ARG0", meaning))
+    else:
+        roles = [lexicon.CLAUSE_ROLES[marker] for marker in markers if marker in lexicon.CLAUSE_ROLES]
+        node.add("condition" if "condition" in roles else next(iter(roles), "manner"), meaning)

@@ -1,0 +1,124 @@
+"""Rules for phrases that no verb heads: nouns, pronouns, adjectives and adverbs."""
+
+import json
+import re
+
+from nesta_plugins.common.english import lexicon
+from nesta_plugins.common.english.amr import Node
+from nesta_plugins.common.english.dependencies import Word
+from nesta_plugins.common.english.modifiers import Converter, modify
+from nesta_plugins.common.english.vocabulary import COMPASS, NUMBERS
+
+_SILENT_DETERMINERS = ("a", "an", "the", "no", "neither")
+_PLURAL_DETERMINERS = {"these": "this", "those": "that"}
+
+
+def phrase(converter: Converter, word: Word, subject: Node | None) -> Node:
+    node = _concept(converter, word)
+    # The parser may take the adjective in `they are closed` for a passive verb.
+    if word.first("aux", "auxpass") and (named := word.first("nsubj", "nsubjpass")):
+        subject = converter.convert(named)
+    if subject is not None:
+        predicate(node, subject)
+    for child in word.children:
+        _attach(converter, node, child)
+    modify(converter, node, word, subject)
+    if word.lemma in lexicon.UNITS and node.has("quant"):
+        return Node("temporal-quantity", [*node.edges, ("unit", Node(word.lemma))])
+    if word.lemma in lexicon.DAY_PERIODS and not node.has("ARG1-of"):
+        return Node("date-entity", [*node.edges, ("dayperiod", Node(word.lemma))])
+    return node
+
+
+def predicate(node: Node, subject: Node) -> None:
+    """Say a noun or an adjective of a subject."""
+    node.add("ARG1" if node.is_frame else "domain", subject)
+
+
+def _concept(converter: Converter, word: Word) -> Node:
+    form, lemma = word.form.lower(), word.lemma
+    if word.tag.startswith("PRP") and form in lexicon.PERSONS:
+        return converter.person(lexicon.PERSONS[form])
+    if word.tag in ("WP", "WDT"):
+        return Node("amr-unknown" if converter.question else "thing")
+    if word.tag == "UH" and lemma not in ("yes", "no", "please"):
+        return Node(lemma).add("mode", "expressive")
+    if word.tag.startswith(("JJ", "RB")):
+        return _adjective(word)
+    return Node(lexicon.NOUNS.get(lemma) or _PLURAL_DETERMINERS.get(lemma, lemma))
+
+
+def _adjective(word: Word) -> Node:
+    lemma = word.lemma
+    if word.tag == "RB" and lemma not in lexicon.ADVERB_ROLES:
+        lemma = re.sub(r"(?<=...)ly$", "", re.sub(r"ily$", "y", re.sub(r"bly$", "ble", lemma)))
+    if lemma[:2] in ("un", "im") and lemma[2:] in lexicon.ADJECTIVES and lemma not in lexicon.ADJECTIVES:
+        return Node(lexicon.ADJECTIVES[lemma[2:]]).add("polarity", "-")
+    return Node(lexicon.ADJECTIVES.get(lemma, lemma))
+
+
+def _attach(converter: Converter, node: Node, child: Word) -> None:
+    relation = child.relation
+    if relation in ("det", "predet") and child.lemma not in _SILENT_DETERMINERS:
+        node.add("quant" if child.lemma in lexicon.QUANTIFIERS else "mod", converter.convert(child))
+    elif relation == "nummod":
+        node.add("quant", _number(child))
+    elif relation == "poss":
+        node.add("ARG0" if node.is_frame else "poss", converter.convert(child))
+    elif relation in ("amod", "compound", "nmod", "appos"):
+        _attribute(converter, node, child)
+    elif relation in ("relcl", "acl"):
+        _relative(converter, node, child)
+    elif relation in ("xcomp", "ccomp"):
+        node.add("ARG2" if node.has("ARG1") else "ARG1", converter.convert(child))
+
+
+def _attribute(converter: Converter, node: Node, word: Word) -> None:
+    if word.lemma in lexicon.ORDINALS and word.tag == "JJ":
+        node.add("ord", Node("ordinal-entity").add("value", str(lexicon.ORDINALS[word.lemma])))
+        return
+    meaning = converter.convert(word)
+    if word.lemma in lexicon.QUANTIFIERS:
+        node.add("quant", meaning)
+    elif word.lemma in COMPASS and word.relation == "appos":
+        node.add("direction", meaning)
+    elif meaning.is_frame and not word.is_noun:
+        node.add("ARG0-of" if word.tag == "VBG" else "ARG1-of", meaning)
+    else:
+        node.add("mod", meaning)
+
+
+def _relative(converter: Converter, node: Node, word: Word) -> None:
+    """Hang a relative clause on its noun, by inverting the role that the noun has in it."""
+    gaps = [child for child in word.children if child.tag in ("WDT", "WP") or child.lemma == "that"]
+    word.children = [child for child in word.children if child not in gaps]
+    stand_in = Node("thing")
+    meaning = converter.convert(word, stand_in)
+    if word.tag == "VBD" and word.relation == "relcl" and converter.present:
+        meaning.add("time", Node("before"))
+    for frame in meaning.reachable():
+        for role, target in frame.links():
+            if target is stand_in and frame is meaning:
+                frame.edges.remove((role, target))
+                _replace(meaning, stand_in, node)
+                node.add("mod" if role == "domain" else f"{role}-of", meaning)
+                return
+    _replace(meaning, stand_in, node)
+    where = any(child.lemma == "where" for child in word.children)
+    node.add("location-of" if where else "ARG2-of" if meaning.has("ARG1") else "ARG1-of", meaning)
+
+
+def _replace(root: Node, old: Node, new: Node) -> None:
+    for node in list(root.reachable()):
+        node.edges = [(role, new if target is old else target) for role, target in node.edges]
+
+
+def _number(word: Word) -> str:
+    total = 0
+    for part in sorted(word.subtree(), key=lambda part: part.position):
+        digits = part.form.replace(",", "")
+        if part.lemma in lexicon.MULTIPLIERS:
+            total = max(total, 1) * lexicon.MULTIPLIERS[part.lemma]
+        else:
+            total += int(digits) if digits.isdecimal() else NUMBERS.get(part.lemma, 0)
+    return str(total) if total or word.lemma in ("0", "zero") else json.dumps(word.form)

@@ -1,0 +1,1 @@
+"""The steps around any parser: splitting sentences, masking names, and resolving references."""

@@ -1,0 +1,1 @@
+"""Settings, their YAML files, and the presets."""

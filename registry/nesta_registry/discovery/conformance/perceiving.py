@@ -1,0 +1,122 @@
+"""Cases for the kinds that supply facts. Each returns what it saw, so that two tries can be compared."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import penman
+
+from nesta_core.facts import Fact, Facts
+from nesta_core.games import Edge
+from nesta_core.graphs import Graph
+from nesta_core.knowledge import Fittable, Knowledge, Query, StatesEdges
+from nesta_core.observation import Command, Observation
+from nesta_core.protocols import Extractor, Memory, Parser
+from nesta_registry.discovery.conformance import samples
+from nesta_registry.discovery.conformance.expectations import (
+    Breach,
+    all_typed,
+    expect,
+    sound_facts,
+    through_json,
+    typed,
+)
+
+
+def _graphs(parser: Parser, sentences: Sequence[str]) -> list[Graph | None]:
+    graphs: list[Graph | None] = typed(parser.parse(sentences), list, "parse()")
+    expect(
+        len(graphs) == len(sentences), f"parse() gave {len(graphs)} results for {len(sentences)} sentences"
+    )
+    for sentence, graph in zip(sentences, graphs, strict=True):
+        if graph is not None:
+            expect(typed(graph, Graph, "parse()").sentence == sentence, f"'{sentence}' got another's graph")
+            expect(graph.formalism in ("amr", "dependencies"), f"'{graph.formalism}' is no known formalism")
+            try:
+                penman.decode(graph.penman)
+            except penman.DecodeError as error:
+                raise Breach(f"the graph of '{sentence:.60}' is not PENMAN: {graph.penman:.80}") from error
+    return graphs
+
+
+def parses_plain_sentences(parser: Parser) -> object:
+    expect(typed(parser.backend, str, "backend"), "backend is empty")
+    graphs = _graphs(parser, samples.SENTENCES)
+    expect(any(graphs), "parse() failed on every plain sentence")
+    expect(_graphs(parser, samples.SENTENCES[-1:]) == graphs[-1:], "a graph depends on the rest of its batch")
+    return parser.backend, graphs
+
+
+def survives_odd_sentences_and_none(parser: Parser) -> object:
+    return _graphs(parser, samples.ODD_SENTENCES), _graphs(parser, ())
+
+
+def _extracted(extractor: Extractor, sentences: Sequence[str]) -> object:
+    graphs = samples.world().perception.reader.graphs("\n".join(sentences)).values()
+    return [sound_facts(extractor.extract(graph), "extract()") for graph in graphs if graph]
+
+
+def extracts_sound_facts(extractor: Extractor) -> object:
+    return _extracted(extractor, samples.SENTENCES)
+
+
+def survives_odd_graphs(extractor: Extractor) -> object:
+    lone = sound_facts(extractor.extract(Graph("Hello", "(h / hello)", "amr")), "extract()")
+    return lone, _extracted(extractor, samples.ODD_SENTENCES)
+
+
+def _query() -> Query:
+    names = [command.args for s in samples.episodes()[0].situations for command in s.observation.commands]
+    return Query(
+        entities=tuple(sorted({name for args in names for name in args})),
+        subjects=frozenset(args[0] for args in names if len(args) > 1),
+        targets=frozenset(name for args in names for name in args[1:]),
+        supplied=tuple(samples.games()[0].supplied()),
+    )
+
+
+def keeps_earlier_facts(source: Knowledge) -> object:
+    earlier = Fact("found_earlier", ("thing",))
+    facts = sound_facts(source.relate(_query(), Facts([earlier])), "relate()")
+    expect(earlier in facts, "relate() dropped what earlier sources found; return `known | yours`")
+    if isinstance(source, StatesEdges):
+        all_typed(source.edges(_query().supplied), Edge, "edges()")
+    return facts
+
+
+def survives_odd_names_and_none(source: Knowledge) -> object:
+    odd = Query(
+        (samples.AWKWARD_NAME, "zzyzx"), frozenset({samples.AWKWARD_NAME}), targets=frozenset({"zzyzx"})
+    )
+    return [sound_facts(source.relate(query, Facts()), "relate()") for query in (odd, Query(()))]
+
+
+def loads_what_it_fitted(source: Knowledge) -> object:
+    if not isinstance(source, Fittable):
+        return None
+    source.fit(samples.episodes())
+    saved = through_json(typed(source.save(), list, "save()"), "save()'s items")
+    fitted = sound_facts(source.relate(_query(), Facts()), "relate()")
+    source.fit([])
+    source.load(saved)
+    expect(
+        sound_facts(source.relate(_query(), Facts()), "relate()") == fitted, "load(save()) changes answers"
+    )
+    return saved
+
+
+def _remembered(memory: Memory, turns: Sequence[tuple[Command | None, Observation]]) -> object:
+    record = memory.begin(samples.world().perception.reader.read)
+    return [sound_facts(record(command, observation), "the recorder") for command, observation in turns]
+
+
+def starts_each_episode_afresh(memory: Memory) -> object:
+    episode = samples.episodes()[0]
+    turns = [(s.history[-1] if s.history else None, s.observation) for s in episode.situations]
+    first = _remembered(memory, turns)
+    expect(_remembered(memory, turns) == first, "one episode's memories reach the next; keep them in begin()")
+    return first
+
+
+def survives_empty_turns(memory: Memory) -> object:
+    over = replace(samples.BARE, commands=(), done=True)
+    return _remembered(memory, [(None, samples.BARE), (samples.BARE.commands[0], over)])

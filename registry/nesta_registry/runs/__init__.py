@@ -1,0 +1,1 @@
+"""Composing an agent, running it, and the run folder."""

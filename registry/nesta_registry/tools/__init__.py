@@ -1,0 +1,1 @@
+"""The tools around a run: check, explain, play, parse and doctor."""
