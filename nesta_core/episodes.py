@@ -1,5 +1,6 @@
 """The record of play: situations, steps and episodes."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -64,8 +65,10 @@ class Episode:
 
     @property
     def score(self) -> float:
-        """Final points as a share of the maximum."""
-        return self.final.observation.score / self.max_score if self.max_score else float(self.won)
+        """Final points as a share of the maximum. Where a game has none, whether it was won."""
+        if 0 < self.max_score < math.inf:
+            return self.final.observation.score / self.max_score
+        return float(self.won)
 
     @property
     def situations(self) -> tuple[Situation, ...]:

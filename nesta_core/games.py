@@ -28,7 +28,8 @@ class Environment(Protocol):
         """The name of what plays the game, for the result."""
 
     @property
-    def max_score(self) -> float: ...
+    def max_score(self) -> float:
+        """The most points that can be scored, or `math.inf` where there is no maximum."""
 
     def reset(self) -> Observation: ...
 
@@ -86,6 +87,10 @@ class Game:
     """Makes an environment. The caller closes it."""
     supplied: Callable[[], Sequence[Edge]] = tuple
     """Reads the knowledge graph that comes with the game, if one does."""
+    task: str = ""
+    """The type of task, by which reports group games. No agent sees it."""
+    gold_path: Callable[[], Sequence[str]] | None = None
+    """Gives commands that win. A suite sets it on training games only, and only when the user asks."""
 
 
 @dataclass(frozen=True, slots=True)

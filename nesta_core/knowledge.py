@@ -49,6 +49,14 @@ class StatesEdges(Protocol):
 
 
 @runtime_checkable
+class Infers(Protocol):
+    """Optional for a knowledge source: drawing conclusions from each situation's facts."""
+
+    def infer(self, query: Query, facts: Facts) -> Facts:
+        """Only the new facts. It is asked at every step, so it should return at once where it has none."""
+
+
+@runtime_checkable
 class Fittable(Protocol):
     """Optional for a knowledge source: learning from the training episodes."""
 
@@ -68,11 +76,19 @@ class KnowledgeChain:
         self.sources = sources
         self._fittable = {name: s for name, s in sources.items() if isinstance(s, Fittable)}
         self._stating = {name: s for name, s in sources.items() if isinstance(s, StatesEdges)}
+        self._inferring = [source for source in sources.values() if isinstance(source, Infers)]
         self._answer = lru_cache(maxsize=_CACHED_QUERIES)(self._ask)
 
     def relate(self, query: Query) -> Facts:
         """The sources' facts. A repeated query gets the same object."""
         return self._answer(replace(query, supplied=tuple(query.supplied)))
+
+    def infer(self, query: Query, facts: Facts) -> Facts:
+        """What the sources conclude from a situation's facts."""
+        inferred = Facts()
+        for source in self._inferring:
+            inferred |= source.infer(query, facts)
+        return inferred
 
     def _ask(self, query: Query) -> Facts:
         known = Facts()

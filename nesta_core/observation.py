@@ -5,6 +5,8 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from nesta_core.facts import Fact
+
 _PREPOSITIONS = frozenset({"from", "in", "into", "on", "onto", "to", "under", "with"})
 
 
@@ -66,6 +68,8 @@ class Observation:
     score: float
     done: bool = False
     won: bool = False
+    facts: tuple[Fact, ...] = ()
+    """What a suite states directly, beside its text. It holds only what a player can see."""
 
     def only_altered(self, other: "Observation") -> bool:
         """Whether the room looks different, with no change in the commands that would show why it matters."""

@@ -47,8 +47,10 @@ class Perceiver:
             query = replace(query, explored=explored)
         if query is not self._query:
             self._query, self._knowledge = query, self._perception.knowledge.relate(query)
-        sources = {"text": text, "knowledge": self._knowledge, "memory": memory}
-        return Situation(observation, text | self._knowledge | memory, sources, history, self._graphs)
+        seen = text | memory
+        knowledge = self._knowledge | self._perception.knowledge.infer(query, seen)
+        sources = {"text": text, "knowledge": knowledge, "memory": memory}
+        return Situation(observation, seen | knowledge, sources, history, self._graphs)
 
     def _read(self, text: str) -> Facts:
         return self._perception.reader.read(text, self._names)

@@ -1,6 +1,6 @@
 """What a policy is handed to train itself with, and the account of what training cost."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol, runtime_checkable
 
@@ -12,6 +12,13 @@ from nesta_core.perception import Perception
 from nesta_core.play import Playthrough
 from nesta_core.protocols import Learner, Pruner
 from nesta_core.replay import Replay
+
+Monitor = Callable[[str, Mapping[str, float]], None]
+"""Told of each `episode` and each `round` of training, with its metrics by name."""
+
+
+def unmonitored(event: str, metrics: Mapping[str, float]) -> None:
+    """The monitor that keeps nothing."""
 
 
 class Outcome(NamedTuple):
@@ -36,6 +43,9 @@ class Training:
     progress: Progress = silent
     flexible: bool = False
     """The user named no number of episodes, so a policy may spend the steps that it saves on more of them."""
+    demonstrations: Sequence[Episode] = ()
+    """Episodes that someone else played. A policy that learns from them sets `takes_demonstrations`."""
+    monitor: Monitor = unmonitored
     outcomes: list[Outcome] = field(default_factory=list)
     replay_steps: int = 0
     _environments: dict[str, Environment] = field(default_factory=dict)
@@ -50,6 +60,7 @@ class Training:
     def record(self, episode: Episode) -> None:
         """Count a finished episode."""
         self.outcomes.append(Outcome(episode.game, len(episode.steps), episode.score))
+        self.monitor("episode", {"score": episode.score, "won": episode.won, "steps": len(episode.steps)})
         self.progress(
             "Training", len(self.outcomes), max(len(self.outcomes), self.episodes * len(self.games))
         )
