@@ -22,6 +22,8 @@ class Situation:
     """The commands played so far in this episode."""
     graphs: tuple[Sequence[Edge], ...] = ()
     """The whole graph that each knowledge source holds for this game."""
+    repeats: tuple[Command, ...] = ()
+    """The commands played so far in this episode from the same `Observation.scene`."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,7 @@
 """What a player sees, and the commands that a player may type."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Hashable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -70,6 +70,11 @@ class Observation:
     won: bool = False
     facts: tuple[Fact, ...] = ()
     """What a suite states directly, beside its text. It holds only what a player can see."""
+
+    @property
+    def scene(self) -> Hashable:
+        """Equal for two observations that differ at most in the last answer."""
+        return self.room, self.description, self.inventory, self.score, self.commands
 
     def only_altered(self, other: "Observation") -> bool:
         """Whether the room looks different, with no change in the commands that would show why it matters."""

@@ -37,7 +37,9 @@ class Perceiver:
         self._had_frontier = False
         self._knowledge = Facts()
 
-    def perceive(self, observation: Observation, history: tuple[Command, ...]) -> Situation:
+    def perceive(
+        self, observation: Observation, history: tuple[Command, ...], repeats: tuple[Command, ...] = ()
+    ) -> Situation:
         query = self._with_entities(observation)
         text = self._read(observation.description) | self._read(observation.inventory)
         memory = self._record(history[-1] if history else None, observation)
@@ -50,7 +52,7 @@ class Perceiver:
         seen = text | memory
         knowledge = self._knowledge | self._perception.knowledge.infer(query, seen)
         sources = {"text": text, "knowledge": knowledge, "memory": memory}
-        return Situation(observation, seen | knowledge, sources, history, self._graphs)
+        return Situation(observation, seen | knowledge, sources, history, self._graphs, repeats)
 
     def _read(self, text: str) -> Facts:
         return self._perception.reader.read(text, self._names)

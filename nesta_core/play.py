@@ -1,5 +1,7 @@
 """The episode loop."""
 
+from collections.abc import Hashable
+
 from nesta_core.episodes import Choice, Episode, Situation, Step
 from nesta_core.errors import NestaError
 from nesta_core.games import Environment, Game
@@ -24,6 +26,7 @@ class Playthrough:
         self._perceiver = Perceiver(perception, game, training) if perception else None
         self._max_steps = max_steps
         self._steps: list[Step] = []
+        self._repeats: dict[Hashable, tuple[Command, ...]] = {}
         self.situation = self._perceive(environment.reset(), ())
 
     @property
@@ -47,6 +50,7 @@ class Playthrough:
                 "Choose from situation.observation.commands."
             )
         observation = self._environment.step(command.text)
+        self._repeats[before.observation.scene] = (*before.repeats, command)
         self.situation = self._perceive(observation, (*before.history, command))
         self._steps.append(Step(before, choice, observation.score - before.observation.score))
         return self._steps[-1]
@@ -57,6 +61,7 @@ class Playthrough:
         return self.episode
 
     def _perceive(self, observation: Observation, history: tuple[Command, ...]) -> Situation:
+        repeats = self._repeats.get(observation.scene, ())
         if self._perceiver is None:
-            return Situation(observation, history=history)
-        return self._perceiver.perceive(observation, history)
+            return Situation(observation, history=history, repeats=repeats)
+        return self._perceiver.perceive(observation, history, repeats)
