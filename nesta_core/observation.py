@@ -1,13 +1,11 @@
 """What a player sees, and the commands that a player may type."""
 
-import re
-from collections.abc import Collection, Hashable
+from collections.abc import Collection, Hashable, Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from nesta_core.command_syntax import split_command
 from nesta_core.facts import Fact
-
-_PREPOSITIONS = frozenset({"from", "in", "into", "on", "onto", "to", "under", "with"})
 
 
 class Template(NamedTuple):
@@ -32,24 +30,14 @@ class Command(NamedTuple):
         return Template(self.verb, len(self.args))
 
     @classmethod
-    def parse(cls, text: str, names: Collection[str] = ()) -> "Command":
-        """Split an English imperative at its prepositions, except those inside one of `names`."""
-        verb, *words = text.split() or [""]
-        args: list[str] = []
-        start = 0
-        while start < len(words):
-            end = _end_of_name(words, start, names)
-            if end > start:
-                args.append(" ".join(words[start:end]))
-            elif start == 0:
-                verb += f"_{words[0]}"
-            start = end + 1
-        return cls(text, re.sub(r"\W", "_", verb.lower()), tuple(args))
+    def parse(cls, text: str, names: Collection[str] = (), templates: Iterable[str] = ()) -> "Command":
+        """Read a command by the most specific of `templates` that fits, or else as an English imperative.
 
-
-def _end_of_name(words: list[str], start: int, names: Collection[str]) -> int:
-    ends = [end for end in range(start, len(words)) if words[end] in _PREPOSITIONS] + [len(words)]
-    return next((end for end in reversed(ends) if " ".join(words[start:end]) in names), ends[0])
+        A template marks arguments with braces, as in `trade {} for {}`. Its verb is the words before
+        the first argument and after the last, or a label: `open_door: open door to {}`. A name that is in
+        `names` stays whole, whatever prepositions it holds.
+        """
+        return cls(text, *split_command(text, names, tuple(templates)))
 
 
 @dataclass(frozen=True, slots=True)

@@ -42,6 +42,8 @@ class Perceiver:
     ) -> Situation:
         query = self._with_entities(observation)
         text = self._read(observation.description) | self._read(observation.inventory)
+        if observation.facts:
+            text |= Facts(observation.facts)
         memory = self._record(history[-1] if history else None, observation)
         frontier = UNEXPLORED in memory.tables
         self._had_frontier |= frontier
