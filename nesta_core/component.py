@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -34,6 +34,8 @@ class Context:
     """Makes another component from its kind and name, with the run's options. For wrappers."""
     checkpoints: Path | None = None
     """A folder that outlasts an interrupted run of this exact configuration."""
+    devices: set[str] = field(default_factory=set, compare=False)
+    """A component adds the device that it computes on, so that the result can record it."""
 
     def rng(self, *purpose: object) -> random.Random:
         """A random stream that depends on the seed and the purpose alone, in any process."""

@@ -1,8 +1,8 @@
-"""The pluggy hooks. Each lists the components of one kind that a plugin offers."""
+"""The pluggy hooks. Most list the components of one kind that a plugin offers, and three watch a run."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import pluggy
 
@@ -24,6 +24,16 @@ class Offer:
     """The class, or `module:Class` so that it is imported only when selected."""
 
 
+@dataclass(frozen=True, slots=True)
+class RunInfo:
+    """The run that a watching hook is told about."""
+
+    name: str
+    """The name of its folder, or of its cell in a sweep."""
+    config: Mapping[str, Any]
+    """Its settings, as JSON values under the flags' names."""
+
+
 HOOKS = {
     "parser": "nesta_parsers",
     "extractor": "nesta_extractors",
@@ -37,6 +47,7 @@ HOOKS = {
     "engine": "nesta_engines",
 }
 """The hook of each kind."""
+WATCHING_HOOKS = ("nesta_run_started", "nesta_metrics", "nesta_run_ended")
 
 
 @hookspec
@@ -102,3 +113,21 @@ def nesta_suites() -> Iterable[Offer]:
 def nesta_engines() -> Iterable[Offer]:
     """Engines: play a TextWorld game."""
     return ()
+
+
+@hookspec
+def nesta_run_started(run: RunInfo) -> None:
+    """A run is about to train."""
+
+
+@hookspec
+def nesta_metrics(run: RunInfo, event: str, step: int, metrics: Mapping[str, float]) -> None:
+    """The metrics of a training `episode`, of a `round` of learning, or of the `evaluation`.
+
+    `step` is the number of steps in the training episodes so far.
+    """
+
+
+@hookspec
+def nesta_run_ended(run: RunInfo, error: BaseException | None) -> None:
+    """A run has finished, or has been stopped by `error`."""

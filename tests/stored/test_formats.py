@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from nesta_registry import check_rules, explain, load_run, report, run
+from nesta_registry import check_rules, explain, load_result, load_run, report, run
 
 FORMATS = pytest.mark.parametrize(
     "stored", sorted(Path(__file__).parent.glob("format-*")), ids=lambda f: f.name
@@ -35,3 +35,15 @@ def test_weights_play_as_they_did(stored):
     assert again.result.train.steps == 0
     for split, (episode,) in before.episodes.items():
         assert [s.command for s in again.episodes[split][0].steps] == [s.command for s in episode.steps]
+
+
+def test_format_1_gains_wins_points_and_endings_from_its_transcripts():
+    stored = Path(__file__).parent / "format-1"
+    won, lost = (load_result(stored / name).splits["test"] for name in ("rules", "weights"))
+    assert (won.score, won.won, won.points, won.games[0].endings) == (1, 1, 1, ["won"])
+    assert (lost.score, lost.won, lost.games[0].max_points, lost.games[0].endings) == (
+        0,
+        0,
+        1,
+        ["step limit"],
+    )

@@ -11,7 +11,7 @@ from nesta_core.perception import Perception
 from nesta_core.play import Playthrough
 from nesta_registry.runs.composition import Composition
 from nesta_registry.runs.garbage_collection import rare_collections
-from nesta_registry.runs.results import GameResult, SplitResult
+from nesta_registry.runs.results import GameResult, SplitResult, outcome_fields
 
 
 @rare_collections()
@@ -38,20 +38,14 @@ def evaluate(
                     name=game.name,
                     digest=game.digest,
                     engine=environment.engine,
-                    score=fmean(episode.score for episode in played),
+                    task=game.task,
                     steps=fmean(
                         len(episode.steps) if episode.won else config.max_steps for episode in played
                     ),
                     optimal_steps=environment.optimal_steps() if isinstance(environment, Solvable) else None,
+                    **outcome_fields(played),
                 )
             )
         episodes += played
-    optima = [result.optimal_steps for result in results if result.optimal_steps is not None]
-    summary = SplitResult(
-        score=fmean(result.score for result in results),
-        steps=fmean(result.steps for result in results),
-        optimal_steps=fmean(optima) if len(optima) == len(results) else None,
-        seconds_per_step=seconds / max(1, sum(len(episode.steps) for episode in episodes)),
-        games=results,
-    )
-    return summary, episodes
+    steps = sum(len(episode.steps) for episode in episodes)
+    return SplitResult.of(results, seconds / max(1, steps)), episodes

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import math
 import platform
 import shutil
 import sys
@@ -117,6 +118,7 @@ class Experiment:
             seconds=time.perf_counter() - started,
             games={game.name: game.digest for game in games},
             curve=training.outcomes,
+            losses=[loss for loss in getattr(self.policy, "losses", ()) if math.isfinite(loss)],
         )
 
     def evaluate(self, train: TrainResult) -> Run:
@@ -137,6 +139,7 @@ class Experiment:
         result = Result(
             config=composition.resolved_settings(),
             versions=versions(),
+            device="cuda" if "cuda" in composition.context.devices else "cpu",
             knowledge=list(self.config.knowledge) if self.perception else [],
             parser=self.perception.reader.summary() if self.perception else None,
             rules=text,

@@ -2,11 +2,13 @@
 
 import json
 import shutil
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryFile
+from typing import TypeVar
 
 import yaml
 from pydantic import ValidationError
@@ -15,13 +17,16 @@ from nesta_core.episodes import Episode
 from nesta_core.errors import NestaError
 from nesta_core.files import read_text, staged, unwritable
 from nesta_core.protocols import Persistent
+from nesta_registry.runs.migration import from_format_1
 from nesta_registry.runs.results import FORMAT, Result
 from nesta_registry.runs.summary import summary
-from nesta_registry.runs.transcripts import Transcript
+from nesta_registry.runs.transcripts import Transcript, transcript_line
 
 MAX_RESULT_MEGABYTES = 256
 MAX_TRANSCRIPT_MEGABYTES = 2048
+TRANSCRIPTS = "transcripts.jsonl"
 _DRAFT = ".draft"
+_Read = TypeVar("_Read")
 
 
 @dataclass(frozen=True, repr=False)
@@ -44,15 +49,13 @@ class Run:
                 "result.json": self.result.model_dump_json(indent=2) + "\n",
                 "config.yaml": yaml.safe_dump(self.result.config, sort_keys=False, allow_unicode=True),
                 "rules.lp": self.result.rules,
-                "transcripts.jsonl": "".join(
-                    Transcript.of(split, episode).model_dump_json(exclude_defaults=True) + "\n"
-                    for split, episodes in self.episodes.items()
-                    for episode in episodes
-                ),
             }
             for name, text in files.items():
                 if text is not None:
                     (draft / name).write_text(text, encoding="utf-8")
+            with (draft / TRANSCRIPTS).open("wb") as file:
+                for split, episodes in self.episodes.items():
+                    file.writelines(transcript_line(split, episode) for episode in episodes)
             if isinstance(self.policy, Persistent):
                 self.policy.save(draft)
 
@@ -106,7 +109,7 @@ def new_folder(folder: Path) -> Iterator[Path]:
 
 
 def load_result(folder: Path | str) -> Result:
-    """The result in a run folder."""
+    """The result in a run folder, in the current format."""
     path = Path(folder) / "result.json"
     if not path.exists():
         raise NestaError(f"{folder} is not a run folder: it has no result.json. Name one that a run wrote.")
@@ -115,27 +118,49 @@ def load_result(folder: Path | str) -> Result:
         found = document.get("format") if isinstance(document, dict) else None
         if isinstance(found, int) and found > FORMAT:
             raise NestaError(f"{path}: format {found} is newer than this nesta. Upgrade nesta.")
+        if found == 1:
+            endings = read_transcripts(Path(folder), lambda line: (line.split, line.ending()))
+            document = from_format_1(document, endings.values())
         return Result.model_validate(document)
-    except (ValueError, RecursionError) as error:
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
         raise _damaged(f"{path}", error) from error
 
 
 def load_run(folder: Path | str) -> Run:
     """A run folder's result and episodes."""
     result = load_result(folder)
-    path = Path(folder) / "transcripts.jsonl"
     episodes: dict[str, list[Episode]] = {split: [] for split in result.splits}
+    read_transcripts(Path(folder), lambda line: episodes[line.split].append(line.episode()))
+    _require_every_game(Path(folder), result, {split: len(found) for split, found in episodes.items()})
+    return Run(result, episodes)
+
+
+def load_transcripts(folder: Path | str, result: Result) -> list[Transcript]:
+    """A run folder's episodes, not yet rebuilt, for a caller that needs few of them."""
+    transcripts = list(read_transcripts(Path(folder), lambda line: line).values())
+    _require_every_game(Path(folder), result, Counter(line.split for line in transcripts))
+    return transcripts
+
+
+def _require_every_game(folder: Path, result: Result, episodes: Mapping[str, int]) -> None:
+    for split, scores in result.splits.items():
+        if episodes[split] < len(scores.games):
+            raise _damaged(
+                f"{folder / TRANSCRIPTS}", ValueError(f"episodes of the split {split} are missing")
+            )
+
+
+def read_transcripts(folder: Path, read: Callable[[Transcript], _Read]) -> dict[int, _Read]:
+    """What `read` makes of each transcript in a run folder, by line number."""
+    path = folder / TRANSCRIPTS
+    found = {}
     for number, line in enumerate(read_text(path, MAX_TRANSCRIPT_MEGABYTES).split("\n"), start=1):
         try:
             if line.strip():
-                transcript = Transcript.model_validate_json(line)
-                episodes[transcript.split].append(transcript.episode())
+                found[number] = read(Transcript.model_validate_json(line))
         except (ValueError, LookupError) as error:
             raise _damaged(f"{path}:{number}", error) from error
-    for split, scores in result.splits.items():
-        if len(episodes[split]) < len(scores.games):
-            raise _damaged(f"{path}", ValueError(f"episodes of the split {split} are missing"))
-    return Run(result, episodes)
+    return found
 
 
 def _damaged(place: str, error: Exception) -> NestaError:

@@ -3,7 +3,8 @@
 from tabulate import tabulate
 
 from nesta_core.rules.syntax import parse_rules
-from nesta_registry.runs.results import Result
+from nesta_core.wording import counted
+from nesta_registry.runs.results import Result, TrainResult
 
 
 def summary(result: Result) -> str:
@@ -32,21 +33,41 @@ def _faults(result: Result) -> list[str]:
 
 
 def _scores(result: Result) -> list[str]:
-    rows = [(name, len(s.games), s.score, s.steps, s.optimal_steps) for name, s in result.splits.items()]
-    head = ["split", "games", "score", "steps", "optimal"]
-    return [tabulate(rows, head, "plain", floatfmt=("", "", ".2f", ".1f", ".1f"), missingval="-")]
+    splits = result.splits
+    columns: dict[str, tuple[str, list[object]]] = {
+        "split": ("", [*splits]),
+        "games": ("", [len(split.games) for split in splits.values()]),
+        "score": (".2f", [split.score for split in splits.values()]),
+        "points": (".1f", [split.points for split in splits.values()]),
+        "won": (".2f", [split.won for split in splits.values()]),
+        "steps": (".1f", [split.steps for split in splits.values()]),
+        "optimal": (".1f", [split.optimal_steps for split in splits.values()]),
+    }
+    if all(split.score is not None for split in splits.values()):
+        del columns["points"]
+    table = {heading: values for heading, (_, values) in columns.items()}
+    formats = [number_format for number_format, _ in columns.values()]
+    return [tabulate(table, "keys", "plain", floatfmt=formats, missingval="-")]
+
+
+def _training(train: TrainResult) -> list[str]:
+    if not (train.episodes or train.demonstrations):
+        return []
+    played = f"for {counted(train.episodes, 'episode')}"
+    steps = f"{train.steps} steps"
+    if train.demonstrations:
+        played = f"on {counted(train.demonstrations, 'demonstration')} and {played}"
+        steps += f" ({train.demonstration_steps} demonstrated)"
+    return [f"Trained {played}: {steps} and {train.replay_steps} replayed steps, in {train.seconds:.1f} s."]
 
 
 def _conditions(result: Result) -> list[str]:
-    train = result.train
     engines = sorted({game.engine for split in result.splits.values() for game in split.games})
     conditions = [f"Knowledge: {', '.join(result.knowledge) or 'none'}.", f"Engine: {', '.join(engines)}."]
+    if result.device == "cuda":
+        conditions.append("Device: cuda.")
     if result.parser:
         conditions.append(f"Parser: {result.parser['backend']}.")
         if failed := result.parser.get("failed"):
             conditions.append(f"It failed on {failed} of {result.parser['sentences']} sentences.")
-    trained = (
-        f"Trained for {train.episodes} episodes: {train.steps} steps, "
-        f"and {train.replay_steps} replayed by the pruner, in {train.seconds:.1f} s."
-    )
-    return [*([trained] if train.episodes else []), " ".join(conditions)]
+    return [*_training(result.train), " ".join(conditions)]

@@ -1,15 +1,17 @@
 """Episodes as JSON lines. Each turn stores only what changed since the turn before."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import fields
 from functools import reduce
 from operator import or_
 from typing import Any
 
-from pydantic import BaseModel, TypeAdapter
+from pydantic import BaseModel, Field, TypeAdapter
+from pydantic_core import to_json
 
 from nesta_core.episodes import Choice, Episode, Situation, Step
-from nesta_core.facts import Fact, Facts
+from nesta_core.facts import Args, Fact, Facts
 from nesta_core.observation import Command, Observation
 
 _OBSERVATION = TypeAdapter(Observation)
@@ -27,20 +29,14 @@ class Turn(BaseModel):
 
 
 class Transcript(BaseModel):
+    """One line, as it is read."""
+
     split: str
     game: str
     digest: str
-    max_score: float
-    turns: list[Turn]
-
-    @classmethod
-    def of(cls, split: str, episode: Episode) -> "Transcript":
-        situations = episode.situations
-        choices = [*(step.choice for step in episode.steps), None]
-        turns = list(map(_turn, (None, *situations), situations, choices))
-        return cls(
-            split=split, game=episode.game, digest=episode.digest, max_score=episode.max_score, turns=turns
-        )
+    max_score: float | None
+    """None where the game has no maximum."""
+    turns: list[Turn] = Field(min_length=1)
 
     def episode(self) -> Episode:
         situations = list(self._situations())
@@ -49,45 +45,91 @@ class Transcript(BaseModel):
             for turn, before, after in zip(self.turns, situations, situations[1:], strict=False)
             if turn.command
         )
-        return Episode(self.game, self.digest, steps, situations[-1], self.max_score)
+        return self._episode(steps, situations[-1])
+
+    def ending(self) -> Episode:
+        """An episode with the last observation alone, which is much quicker to rebuild."""
+        seen = {name: value for turn in self.turns for name, value in turn.observation.items()}
+        return self._episode((), Situation(_OBSERVATION.validate_python(seen)))
+
+    def _episode(self, steps: tuple[Step, ...], final: Situation) -> Episode:
+        max_score = math.inf if self.max_score is None else self.max_score
+        return Episode(self.game, self.digest, steps, final, max_score)
 
     def _situations(self) -> Iterator[Situation]:
         seen: dict[str, Any] = {}
         sources: dict[str, Facts] = {}
         history: tuple[Command, ...] = ()
+        repeats_by_scene: dict[Hashable, tuple[Command, ...]] = {}
         for turn in self.turns:
-            seen |= turn.observation
+            observation = _OBSERVATION.validate_python(seen | turn.observation)
+            seen = {name: getattr(observation, name) for name in _FIELDS}
             sources = sources | {
                 source: _updated(sources.get(source, Facts()), changes)
                 for source, changes in turn.facts.items()
             }
             facts = reduce(or_, sources.values(), Facts())
-            yield Situation(_OBSERVATION.validate_python(seen), facts, sources, history)
-            history += (turn.command,) if turn.command else ()
+            repeats = repeats_by_scene.get(observation.scene, ())
+            yield Situation(observation, facts, sources, history, repeats=repeats)
+            if turn.command:
+                history += (turn.command,)
+                repeats_by_scene[observation.scene] = (*repeats, turn.command)
 
 
-def _turn(before: Situation | None, now: Situation, choice: Choice | None) -> Turn:
+def transcript_line(split: str, episode: Episode) -> bytes:
+    """The line that `Transcript` reads back."""
+    situations = episode.situations
+    choices = [*(step.choice for step in episode.steps), None]
+    record = {
+        "split": split,
+        "game": episode.game,
+        "digest": episode.digest,
+        "max_score": episode.max_score,
+        "turns": list(map(_turn, (None, *situations), situations, choices)),
+    }
+    return to_json(record, inf_nan_mode="null", bytes_mode="hex", fallback=_plain) + b"\n"
+
+
+def _plain(value: Any) -> object:
+    """A plugin's arrays and tensors become numbers, and anything else text, so that no run is lost."""
+    return value.tolist() if hasattr(value, "tolist") else repr(value)
+
+
+def _turn(before: Situation | None, now: Situation, choice: Choice | None) -> dict[str, Any]:
     observation = {
         name: getattr(now.observation, name)
         for name in _FIELDS
         if before is None or getattr(now.observation, name) != getattr(before.observation, name)
     }
+    known = before.sources if before else {}
     facts = {
         source: changes
         for source, facts in now.sources.items()
-        if (changes := _changes(before.sources[source] if before else Facts(), facts)) or before is None
+        if (changes := _changes(known.get(source, Facts()), facts)) or source not in known
     }
-    command, notes = (choice.command, dict(choice.notes)) if choice else (None, {})
-    return Turn.model_construct(observation=observation, facts=facts, command=command, notes=notes)
+    played = {"command": choice.command, "notes": dict(choice.notes)} if choice else {}
+    return {"observation": observation, "facts": facts, **played}
 
 
 def _changes(old: Facts, new: Facts) -> list[Fact]:
-    if old is new:
-        return []
-    changed = [fact for fact in new if fact.truth != old.truth(fact.predicate, *fact.args)]
-    removed = [fact._replace(truth=0.0) for fact in old if not new.truth(fact.predicate, *fact.args)]
-    return sorted(changed + removed)
+    changes: list[Fact] = []
+    for predicate in old.tables.keys() | new.tables.keys():
+        before, after = old.tables.get(predicate, {}), new.tables.get(predicate, {})
+        if before is not after and before != after:
+            changes += [Fact(predicate, args, truth) for args, truth in after.items() - before.items()]
+            changes += [Fact(predicate, args, 0.0) for args in before.keys() - after.keys()]
+    return sorted(changes)
 
 
-def _updated(facts: Facts, changes: list[Fact]) -> Facts:
-    return Facts({fact[:2]: fact for fact in (*facts, *changes)}.values())
+def _updated(facts: Facts, changes: Sequence[Fact]) -> Facts:
+    """Tables that do not change are shared, which keeps a long episode small."""
+    touched: dict[str, dict[Args, float]] = {
+        predicate: dict(facts.tables.get(predicate, {}))
+        for predicate in dict.fromkeys(fact.predicate for fact in changes)
+    }
+    for predicate, args, truth in changes:
+        if truth > 0:
+            touched[predicate][args] = truth
+        else:
+            touched[predicate].pop(args, None)
+    return Facts.from_tables({name: table for name, table in {**facts.tables, **touched}.items() if table})

@@ -36,7 +36,8 @@ class ReportChoices(BaseModel):
     model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
 
     baseline: str | None = None
-    published: Names = ("nesta",)
+    published: Names | None = None
+    """None leaves the choice to the report."""
 
 
 def report_choices(document: Settings) -> ReportChoices:
@@ -44,7 +45,7 @@ def report_choices(document: Settings) -> ReportChoices:
         choices = ReportChoices.model_validate(_settings(_sections(document).get("report"), "'report'"))
     except ValidationError as error:
         raise explained(error, "report setting", ReportChoices.model_fields) from error
-    for name in choices.published:
+    for name in choices.published or ():
         published_table(name)
     return choices
 

@@ -83,7 +83,7 @@ def test_files_saved_on_windows_read_the_same(learned, copy):
         ("result.json", lambda text: "", "result.json: damaged"),
         ("result.json", lambda text: "[]", "result.json: damaged"),
         ("result.json", lambda text: "[" * 100_000, "result.json: damaged"),
-        ("result.json", lambda text: text.replace('"format": 1', '"format": 2'), "Upgrade nesta"),
+        ("result.json", lambda text: text.replace('"format": 2', '"format": 3'), "Upgrade nesta"),
         ("transcripts.jsonl", lambda text: text[:-20], "transcripts.jsonl:2: damaged"),
         ("transcripts.jsonl", lambda text: text.splitlines()[0], "the split test are missing"),
     ],
