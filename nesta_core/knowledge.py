@@ -61,12 +61,17 @@ class Fittable(Protocol):
     """Optional for a knowledge source: learning from the training episodes."""
 
     def fit(self, episodes: Sequence[Episode]) -> None:
-        """Replace what was fitted before. It is given all episodes so far."""
+        """Add to what was fitted.
+
+        It is called after each round, with that round's episodes and some earlier ones.
+        An episode can therefore come twice, and must not count twice.
+        """
 
     def save(self) -> list[Any]:
         """What was fitted, as JSON values. They travel in the rule file, one to a line."""
 
-    def load(self, items: Sequence[Any]) -> None: ...
+    def load(self, items: Sequence[Any]) -> None:
+        """Replace all that was fitted."""
 
 
 class KnowledgeChain:

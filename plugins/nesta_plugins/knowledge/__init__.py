@@ -12,6 +12,12 @@ def nesta_knowledge() -> list[Offer]:
             "Carries known places over to unseen names with a sentence encoder.",
             f"{__name__}.similarity:Similarity",
         ),
+        Offer(
+            "sightings",
+            "Learns in training where each kind of thing usually lies.",
+            f"{__name__}.sightings:Sightings",
+        ),
+        Offer("numbers", "Does sums and converts units.", f"{__name__}.numbers:Numbers"),
         Offer("conceptnet", "ConceptNet's AtLocation edges.", f"{__name__}.conceptnet:ConceptNet"),
         Offer("none", "No background knowledge.", f"{__name__}.none:NoKnowledge"),
     ]

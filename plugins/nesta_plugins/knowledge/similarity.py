@@ -61,7 +61,7 @@ class Similarity(Component):
         return Facts.from_tables({**known.tables, ATLOCATION: table})
 
     def fit(self, episodes: Sequence[Episode]) -> None:
-        self._placements = placements.rewarded(episodes)
+        self._placements = tuple(sorted({*self._placements, *placements.rewarded(episodes)}))
 
     def save(self) -> list[Any]:
         return [placement._asdict() for placement in self._placements]
