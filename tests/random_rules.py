@@ -7,12 +7,13 @@ from hypothesis import strategies as st
 from nesta_core.episodes import Situation
 from nesta_core.facts import Fact, Facts
 from nesta_core.observation import Command, Observation, Template
-from nesta_core.rules.model import EQUALS, Atom, Clause, Literal, RuleSet, Variable
+from nesta_core.rules.model import ANY_COMMAND, COMPARISONS, Atom, Clause, Literal, RuleSet, Variable
 
-THINGS = ("box", 'café "no. 1"', "back\\slash")
+THINGS = ("10", 'café \\ "no. 1"', "9")
 FACTS = (Template("p", 1), Template("p", 2), Template("q", 1), Template("r", 2), Template("flag", 0))
 DERIVED = (Template("first", 1), Template("second", 2))
 VERBS = (Template("wait", 0), Template("get", 1), Template("get", 2))
+SIGNS = tuple(Template(sign, 2) for sign in COMPARISONS)
 VARIABLES = tuple(map(Variable, "XYZ"))
 
 
@@ -39,8 +40,8 @@ def clauses(draw, heads=VERBS, usable=FACTS, weighted=True):
     bound = {variable for atom in positive for variable in atom.variables}
     head = draw(atoms(heads, terms if heads[0] in VERBS else (*sorted(bound), THINGS[0])))
     known = (*sorted(bound | head.variables), THINGS[0])
-    negative = draw(st.lists(atoms((*usable, Template(EQUALS, 2)), known), max_size=2))
-    equal = draw(st.lists(atoms([Template(EQUALS, 2)], known), max_size=draw(st.sampled_from([0, 0, 1]))))
+    negative = draw(st.lists(atoms((*usable, *SIGNS), known), max_size=2))
+    equal = draw(st.lists(atoms(SIGNS, known), max_size=draw(st.sampled_from([0, 0, 1]))))
     numbers = st.sampled_from([1.0, 1.0, 0.25, 0.5, 2.0] if weighted else [1.0])
     body = [Literal(atom, False, draw(numbers)) for atom in positive + equal]
     body += [Literal(atom, True, draw(numbers)) for atom in negative]
@@ -50,7 +51,7 @@ def clauses(draw, heads=VERBS, usable=FACTS, weighted=True):
 @st.composite
 def rule_sets(draw):
     """Actions over two layers of derived predicates. A definition that nothing uses is left out."""
-    actions = draw(st.lists(clauses(VERBS, FACTS + DERIVED), min_size=1, max_size=4))
+    actions = draw(st.lists(clauses((*VERBS, ANY_COMMAND), FACTS + DERIVED), min_size=1, max_size=4))
     kept = list(actions)
     for layer in (1, 0):
         if any(literal.atom.template == DERIVED[layer] for clause in kept for literal in clause.body):

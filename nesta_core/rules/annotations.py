@@ -4,16 +4,17 @@ import json
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast, get_args
 
 from nesta_core.errors import unknown
 from nesta_core.observation import Template
-from nesta_core.rules.model import Clause, RuleSet
+from nesta_core.rules.model import ChoiceRule, Clause, RuleSet
 from nesta_core.rules.tokens import RuleError, Token
 
-FORMAT = 1
+FORMAT = 2
+"""Format 2 made `command(C)` the head that fits every command."""
 MARK = "%!"
-COMPONENTS = ("extractor", "knowledge", "memory")
+COMPONENTS = ("parser", "extractor", "knowledge", "memory")
 CLAUSE_KEYS = ("priority", "bias", "weights")
 _HEADER_KEYS = ("format", *COMPONENTS, "choice", "pruned", "predicates")
 _LARGEST_NUMBER = 1e9
@@ -55,11 +56,15 @@ class Header:
         elif key == "predicates":
             self.rules = replace(rules, predicates=frozenset(_template(word, line) for word in words))
         elif key == "choice":
-            if value not in ("greedy", "sample"):
-                raise RuleError(line, f"The choice '{value[:40]}' is unknown. Write greedy or sample.")
-            self.rules = replace(rules, choice="sample" if value == "sample" else "greedy")
+            if value not in get_args(ChoiceRule):
+                raise RuleError(line, f"The choice '{value[:40]}' is unknown. Write greedy, tabu or sample.")
+            self.rules = replace(rules, choice=cast(ChoiceRule, value))
+        elif value == "1":
+            self.rules = replace(rules, command_is_verb=True)
         elif value != str(FORMAT):
-            raise RuleError(line, f"This nesta reads format {FORMAT}, not '{value[:40]}'. Upgrade nesta.")
+            raise RuleError(
+                line, f"This nesta reads formats 1 and {FORMAT}, not '{value[:40]}'. Upgrade nesta."
+            )
 
     def _read_fitted(self, rest: str, line: int) -> None:
         try:
@@ -118,7 +123,7 @@ def _template(word: str, line: int) -> Template:
 
 
 def header_lines(rules: RuleSet) -> Iterator[str]:
-    yield f"{MARK} format {FORMAT}"
+    yield f"{MARK} format {1 if rules.command_is_verb else FORMAT}"
     for kind, name in rules.components.items():
         yield f"{MARK} {kind} {name}"
     yield f"{MARK} choice {rules.choice}"

@@ -8,7 +8,10 @@ from typing import NamedTuple
 from nesta_core.episodes import Choice, Situation
 from nesta_core.observation import Command, Template
 from nesta_core.rules.evaluation import Match, Matcher, with_derived
-from nesta_core.rules.model import Clause, RuleSet
+from nesta_core.rules.model import ANY_COMMAND, Clause, RuleSet
+
+TABU_PLAYS = 2
+"""With `choice tabu`, a command is passed over once it has been played this often in the same scene."""
 
 
 class Proposal(NamedTuple):
@@ -24,8 +27,18 @@ class Decider:
 
     def __init__(self, rules: RuleSet) -> None:
         self.rules = rules
-        self._levels = [list(map(Matcher, level)) for level in rules.levels]
+        self._levels = [
+            [Matcher(clause, True, rules.command_is_verb) for clause in level] for level in rules.levels
+        ]
         self._derives = bool(rules.derived)
+
+    def candidates(self, situation: Situation) -> Sequence[Command]:
+        """The admissible commands, less those that `choice tabu` passes over."""
+        commands = situation.observation.commands
+        if self.rules.choice != "tabu" or len(situation.repeats) < TABU_PLAYS:
+            return commands
+        tabu = {command for command, plays in Counter(situation.repeats).items() if plays >= TABU_PLAYS}
+        return [command for command in commands if command not in tabu] or commands
 
     def proposals(self, situation: Situation) -> list[Proposal]:
         """Every clause's case for every admissible command, the one that greedy play takes first."""
@@ -45,7 +58,7 @@ class Decider:
         sampling = self.rules.choice == "sample"
         proposal = self._sampled(situation, rng) if sampling else self.best(situation)
         if proposal is None:
-            kept = kept_commands(situation.observation.commands, self.rules.pruned)
+            kept = kept_commands(self.candidates(situation), self.rules.pruned)
             return Choice(rng.choice(kept) if sampling else min(kept, key=situation.history.count))
         match = proposal.match
         return Choice(
@@ -61,7 +74,9 @@ class Decider:
 
     def _by_level(self, situation: Situation) -> Iterator[list[Proposal]]:
         facts = with_derived(self.rules, situation.facts) if self._derives else situation.facts
-        commands = by_template(situation.observation.commands)
+        commands = by_template(candidates := self.candidates(situation))
+        if not self.rules.command_is_verb:
+            commands[ANY_COMMAND] = list(candidates)
         for level in self._levels:
             yield [
                 Proposal(command, matcher.clause, match)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from nesta_core.errors import NestaError
 from nesta_core.facts import THRESHOLD, Args, Facts, Table
 from nesta_core.observation import Command
-from nesta_core.rules.model import EQUALS, Clause, Literal, RuleSet, Term
+from nesta_core.rules.model import ANY_COMMAND, COMPARISONS, Clause, Literal, RuleSet, Term, compares
 
 Binding = dict[Term, str]
 """The value of each term. A name is its own value."""
@@ -37,7 +37,7 @@ def literal_truth(literal: Literal, binding: Binding, facts: Facts) -> tuple[boo
     """Whether a bound literal holds in the crisp reading, and its graded truth."""
     predicate, terms = literal.atom
     args = tuple([binding[term] for term in terms])
-    truth = float(args[0] == args[1]) if predicate == EQUALS else facts.truth(predicate, *args)
+    truth = float(compares(predicate, *args)) if predicate in COMPARISONS else facts.truth(predicate, *args)
     return _read(truth, literal.negated)
 
 
@@ -72,8 +72,8 @@ class _Stage:
             joined = ((f, v, names + new) for f, v, names in rows for new in index.get(key(names), ()))
             if len(rows := list(islice(joined, MAX_MATCHES + 1))) > MAX_MATCHES:
                 raise OverflowError
-        if predicate == EQUALS:
-            table = {(name, name): 1.0 for _, _, names in rows for name in names}
+        if predicate in COMPARISONS:
+            table = {args: 1.0 for _, _, names in rows if compares(predicate, *(args := self._args(names)))}
         kept = []
         for fires, value, names in rows:
             holds, truth = _read(table.get(self._args(names), 0.0), negated)
@@ -96,7 +96,8 @@ class _Stage:
 class Matcher:
     """A clause, prepared for matching: its literals are ordered so that joins stay small."""
 
-    def __init__(self, clause: Clause, head_is_bound: bool = True) -> None:
+    def __init__(self, clause: Clause, head_is_bound: bool = True, command_is_verb: bool = False) -> None:
+        self._takes_text = clause.head.template == ANY_COMMAND and not command_is_verb
         self.clause = clause
         self._names = tuple(sorted(clause.names))
         head = clause.head.terms if head_is_bound else ()
@@ -112,7 +113,9 @@ class Matcher:
 
     def match_all(self, commands: Sequence[Command], facts: Facts) -> list[tuple[Command, Match]]:
         """The best match of each command that has one, all found in one pass."""
-        starts = [self._names + command.args for command in commands]
+        starts = [
+            self._names + ((command.text,) if self._takes_text else command.args) for command in commands
+        ]
         fitting = (
             [names for names in starts if all(names[a] == names[b] for a, b in self._equal)]
             if self._equal
@@ -183,7 +186,7 @@ def _plan(body: Sequence[Literal], bound: set[Term]) -> Iterator[Literal]:
     waiting = list(body)
     while waiting:
         tests = [literal for literal in waiting if literal.atom.variables <= bound]
-        joins = [literal for literal in waiting if not literal.negated and literal.atom.predicate != EQUALS]
+        joins = [literal for literal in waiting if not literal.negated and not literal.atom.is_comparison]
         if not tests and not joins:
             raise ValueError(f"no positive literal binds the variables of '{waiting[0]}'")
         literal = tests[0] if tests else min(joins, key=lambda join: _breadth(join, bound))

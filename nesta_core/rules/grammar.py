@@ -6,13 +6,22 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 from typing import NamedTuple
 
-from nesta_core.rules.model import EQUALS, Atom, Clause, Literal, Term, Variable
+from nesta_core.rules.model import EQUALS, LESS, LESS_EQUAL, Atom, Clause, Literal, Term, Variable
 from nesta_core.rules.tokens import RuleError, Token
 
 ANONYMOUS = Variable("_")
 """It outlasts reading only in a negated literal of a constraint."""
 _PAPER_VARIABLE = re.compile(r"[a-z]\d*")
-_PAPER_SIGNS = {"∧", "¬", "≠", "←"}
+_PAPER_SIGNS = {"∧", "¬", "≠", "≤", "≥", "←"}
+_SIGNS = {
+    **dict.fromkeys(["=", "=="], (EQUALS, False)),
+    **dict.fromkeys(["!=", "<>", "≠"], (EQUALS, True)),
+    **dict.fromkeys(["<=", "≤"], (LESS_EQUAL, False)),
+    **dict.fromkeys([">=", "≥"], (LESS, True)),
+    "<": (LESS, False),
+    ">": (LESS_EQUAL, True),
+}
+"""The predicate that each sign stands for, and whether it is negated."""
 _DASH = re.compile("[-−–]")
 _REMEDIES = {
     ";": "Write a comma for 'and', and a second clause for 'or'.",
@@ -21,8 +30,6 @@ _REMEDIES = {
     "'": "Put a name in double quotes.",
     '"': "Close the name with a double quote on the same line.",
     "{": "Choice rules and aggregates are not part of the rule language.",
-    "<": "Only = and != compare.",
-    ">": "Only = and != compare.",
 }
 
 
@@ -91,11 +98,11 @@ class _Reader:
 
     def _literal(self) -> Literal:
         negated = bool(self._take("not"))
-        if self.next.kind == "end" or self.tokens[self.position + 1].kind not in ("equals", "differs"):
+        if self.next.kind == "end" or self.tokens[self.position + 1].kind != "sign":
             return Literal(self._atom(), negated)
         left = self._term()
-        differs = self._expect("= or !=", "equals", "differs").kind == "differs"
-        return Literal(Atom(EQUALS, (left, self._term())), negated != differs)
+        predicate, opposite = _SIGNS[self._expect("a comparison", "sign").text]
+        return Literal(Atom(predicate, (left, self._term())), negated != opposite)
 
     def _atom(self) -> Atom:
         word = self._expect("a predicate", "word")
@@ -112,7 +119,7 @@ class _Reader:
         return Atom(predicate, tuple(terms))
 
     def _term(self) -> Term:
-        token = self._expect("a variable or a name", "word", "string")
+        token = self._expect("a variable or a name", "word", "string", "negative")
         if token.kind == "string":
             return _unquoted(token)
         if _PAPER_VARIABLE.fullmatch(token.text):
@@ -173,7 +180,7 @@ def without_anonymous(statement: Statement) -> tuple[Statement, list[Clause]]:
 
     def rewritten(literal: Literal) -> Literal:
         atom = literal.atom
-        if literal.negated and atom.predicate != EQUALS and ANONYMOUS in atom.terms:
+        if literal.negated and not atom.is_comparison and ANONYMOUS in atom.terms:
             return literal._replace(atom=projected(atom)) if statement.head else literal
         return literal._replace(atom=named(atom))
 

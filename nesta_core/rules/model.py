@@ -1,15 +1,28 @@
 """The types of the rule language."""
 
+import operator
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import groupby
 from typing import Any, NamedTuple
 from typing import Literal as OneOf
 
-from nesta_core.observation import Template
+from nesta_core.observation import Command, Template
 
 EQUALS = "="
 """The predicate of `X = Y`. Negated, it is `X != Y`."""
+LESS = "<"
+"""The predicate of `X < Y`. Negated, it is `X >= Y`."""
+LESS_EQUAL = "<="
+"""The predicate of `X <= Y`. Negated, it is `X > Y`."""
+COMPARISONS = {EQUALS: operator.eq, LESS: operator.lt, LESS_EQUAL: operator.le}
+NEGATED_SIGNS = {EQUALS: "!=", LESS: ">=", LESS_EQUAL: ">"}
+ANY_COMMAND = Template("command", 1)
+"""The head that fits every admissible command. Its argument is the command's text."""
+ChoiceRule = OneOf["greedy", "tabu", "sample"]
+_WHOLE_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,99}")
 _ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "\n": "\\n"})
 
 
@@ -24,9 +37,27 @@ Term = Variable | str
 """A variable, or the name of a thing."""
 
 
+def is_number(name: str) -> bool:
+    """Whether a name is a whole number as clingo prints one: `12` and `-3`, but not `007` or `1.5`."""
+    return _WHOLE_NUMBER.fullmatch(name) is not None
+
+
+@lru_cache(maxsize=1 << 16)
+def sort_key(name: str) -> tuple[int, int | str]:
+    """clingo's order: whole numbers by value, then all other names by code point."""
+    return (0, int(name)) if is_number(name) else (1, name)
+
+
+def compares(predicate: str, left: str, right: str) -> bool:
+    """Whether the comparison `EQUALS`, `LESS` or `LESS_EQUAL` holds of two names."""
+    return bool(COMPARISONS[predicate](sort_key(left), sort_key(right)))
+
+
 def quote(term: Term) -> str:
-    """A term in clingo's syntax. A name stays a plain string, whatever it holds."""
-    return f'"{term.translate(_ESCAPES)}"' if isinstance(term, str) else term.name
+    """A term in clingo's syntax. A name is a number or a plain string, whatever it holds."""
+    if isinstance(term, Variable):
+        return term.name
+    return term if is_number(term) else f'"{term.translate(_ESCAPES)}"'
 
 
 class Atom(NamedTuple):
@@ -40,6 +71,10 @@ class Atom(NamedTuple):
     @property
     def variables(self) -> frozenset[Variable]:
         return frozenset(term for term in self.terms if isinstance(term, Variable))
+
+    @property
+    def is_comparison(self) -> bool:
+        return self.predicate in COMPARISONS
 
     def replaced(self, substitutes: Mapping[Term, Term]) -> "Atom":
         return Atom(self.predicate, tuple(substitutes.get(term, term) for term in self.terms))
@@ -57,8 +92,9 @@ class Literal(NamedTuple):
         return self._replace(atom=self.atom.replaced(substitutes))
 
     def __str__(self) -> str:
-        if self.atom.predicate == EQUALS:
-            return (" != " if self.negated else " = ").join(map(quote, self.atom.terms))
+        if self.atom.is_comparison:
+            sign = NEGATED_SIGNS[self.atom.predicate] if self.negated else self.atom.predicate
+            return f" {sign} ".join(map(quote, self.atom.terms))
         return f"not {self.atom}" if self.negated else str(self.atom)
 
 
@@ -106,15 +142,26 @@ class RuleSet:
 
     clauses: tuple[Clause, ...] = ()
     constraints: tuple[Constraint, ...] = ()
-    choice: OneOf["greedy", "sample"] = "greedy"
+    choice: ChoiceRule = "greedy"
     pruned: frozenset[Template] = frozenset()
     """Templates that are not played unless a clause asks for them."""
     components: Mapping[str, str] = field(default_factory=dict)
-    """The `extractor`, `knowledge` (names with commas between) and `memory` whose facts the rules use."""
+    """The `parser`, `extractor`, `knowledge` (names with commas between) and `memory` that give the facts."""
     predicates: frozenset[Template] = frozenset()
     """Facts that training met and no component declares, so that a checker does not take them for slips."""
     fitted: Mapping[str, Sequence[Any]] = field(default_factory=dict)
     """What each knowledge source took from training."""
+    command_is_verb: bool = False
+    """Whether the head `command/1` is a game's verb like any other, as in a file of format 1."""
+
+    def is_any_command(self, template: Template) -> bool:
+        return template == ANY_COMMAND and not self.command_is_verb
+
+    def arguments(self, template: Template, command: Command) -> tuple[str, ...] | None:
+        """What a command gives to the terms of a head, or None if the head does not fit it."""
+        if self.is_any_command(template):
+            return (command.text,)
+        return command.args if command.template == template else None
 
     @property
     def derived(self) -> frozenset[Template]:

@@ -5,7 +5,7 @@ from graphlib import CycleError, TopologicalSorter
 
 from nesta_core.observation import Template
 from nesta_core.rules.grammar import ANONYMOUS
-from nesta_core.rules.model import EQUALS, Clause, Constraint, RuleSet
+from nesta_core.rules.model import Clause, Constraint, RuleSet
 from nesta_core.rules.tokens import RuleError
 
 MAX_LITERALS = 24
@@ -41,7 +41,7 @@ def _errors(rule: Clause | Constraint, is_action: bool) -> Iterator[RuleError]:
             )
             return
     binding = [literal.atom for literal in rule.body if not literal.negated]
-    if unsafe := searched.difference(*(atom.variables for atom in binding if atom.predicate != EQUALS)):
+    if unsafe := searched.difference(*(atom.variables for atom in binding if not atom.is_comparison)):
         names = ", ".join(map(str, sorted(unsafe)))
         why = (
             f" A body uses {head[0].template}, so no command binds its head."

@@ -9,7 +9,8 @@ from nesta_core.files import read_text
 from nesta_core.findings import Finding
 from nesta_core.rules import annotations
 from nesta_core.rules.grammar import Statement, statements, without_anonymous
-from nesta_core.rules.model import Clause, Constraint, RuleSet
+from nesta_core.rules.model import ANY_COMMAND, Clause, Constraint, RuleSet
+from nesta_core.rules.predicates import templates_in
 from nesta_core.rules.safety import unplayable
 from nesta_core.rules.tokens import RuleError, Token, tokenize
 
@@ -96,7 +97,10 @@ class _Draft:
     def rules(self) -> RuleSet:
         definitions = [clause for clause in dict.fromkeys(self._definitions) if clause not in self._clauses]
         clauses = (*self._clauses, *definitions)
-        return replace(self._header.rules, clauses=clauses, constraints=tuple(self._constraints))
+        rules = replace(self._header.rules, clauses=clauses, constraints=tuple(self._constraints))
+        # A file of format 1 that does not use `command/1` means the same in format 2.
+        used = {*templates_in(rules.constraints), *(clause.head.template for clause in clauses)}
+        return rules if ANY_COMMAND in used else replace(rules, command_is_verb=False)
 
     def add(self, found: Statement | RuleError) -> None:
         if isinstance(found, RuleError):

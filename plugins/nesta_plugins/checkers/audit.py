@@ -7,7 +7,7 @@ from nesta_core.episodes import Episode
 from nesta_core.facts import THRESHOLD, Args
 from nesta_core.findings import Finding
 from nesta_core.observation import Template
-from nesta_core.rules.decision import Proposal
+from nesta_core.rules.decision import Decider, Proposal
 from nesta_core.rules.model import Atom, Constraint, Term
 from nesta_core.rules.predicates import templates_in
 from nesta_core.wording import counted
@@ -56,6 +56,7 @@ class Audit:
         self._facts = templates_in([*rules.clauses, *rules.constraints])
         self._heads = {clause.head.template for clause in rules.clauses}
         self._index_of = {id(clause): index for index, clause in enumerate(rules.clauses)}
+        self._decider = Decider(rules)
         self._steps = 0
         self._fired: set[int] = set()
         self._silent: list[Moment] = []
@@ -103,16 +104,22 @@ class Audit:
                 if truth >= THRESHOLD and len(args) == template.arity:
                     yield "holds", template, args
         if step:
-            yield "played", step.command.template, step.command.args
-            for command in step.situation.observation.commands:
-                if (command.verb, len(command.args)) in self._heads:
-                    yield "admissible", command.template, command.args
+            for template, args in self._translation.readings(step.command):
+                yield "played", template, args
+            for command in self._decider.candidates(step.situation):
+                for template, args in self._translation.readings(command):
+                    if template in self._heads:
+                        yield "admissible", template, args
 
     def _compare(self, moment: Moment, fires: set[tuple[int, Args]]) -> None:
         clauses, played = self._rules.clauses, moment.episode.steps[moment.number].command
         self._steps += 1
         self._fired.update(index for index, _ in fires)
-        claimed = {(self._index_of[id(p.clause)], p.command.args) for p in moment.proposals if p.match.fires}
+        claimed = {
+            (self._index_of[id(p.clause)], self._rules.arguments(p.clause.head.template, p.command) or ())
+            for p in moment.proposals
+            if p.match.fires
+        }
         if fires != claimed:
             index, args = min(fires ^ claimed)
             who = "clingo" if (index, args) in fires else "the policy"
@@ -120,10 +127,10 @@ class Audit:
             self._disputes.append((index, f"Only {who} finds that it fires for {atom} {moment}."))
         elif not fires:
             self._silent.append(moment)
-        elif self._rules.choice == "greedy":
+        elif self._rules.choice != "sample":
             top = max(clauses[index].priority for index, _ in fires)
             leaders = sorted((index, args) for index, args in fires if clauses[index].priority == top)
-            if (played.verb, played.args) not in {(clauses[i].head.predicate, args) for i, args in leaders}:
+            if all(self._rules.arguments(clauses[i].head.template, played) != args for i, args in leaders):
                 index, args = leaders[0]
                 atom = Atom(clauses[index].head.predicate, args)
                 self._disputes.append(

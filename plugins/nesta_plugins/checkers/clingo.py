@@ -41,7 +41,9 @@ class ClingoChecker(Component):
             if episodes:
                 played = _moments(rules, episodes)
                 moments = [m for steps in played for m in (*steps, Moment(steps[0].episode, len(steps)))]
-                audit = Audit(translation, vocabulary, properties)
+                audit = Audit(
+                    Translation(rules, vocabulary.commands, _names(rules, episodes)), vocabulary, properties
+                )
                 findings += _within_limits(audit.run(moments, solver), "The checks of play")
                 findings += behaviour(played)
             else:
@@ -55,6 +57,20 @@ def _moments(rules: RuleSet, episodes: Sequence[Episode]) -> list[list[Moment]]:
         [Moment(episode, n, decider.proposals(step.situation)) for n, step in enumerate(episode.steps)]
         for episode in episodes
     ]
+
+
+def _names(rules: RuleSet, episodes: Sequence[Episode]) -> set[str]:
+    names = {
+        t
+        for r in (*rules.clauses, *rules.constraints)
+        for b in r.body
+        for t in b.atom.terms
+        if isinstance(t, str)
+    }
+    for situation in (situation for episode in episodes for situation in episode.situations):
+        names.update(name for fact in situation.facts for name in fact.args)
+        names.update(name for command in situation.observation.commands for name in command.args)
+    return names
 
 
 def _within_limits(findings: Iterator[Finding], what: str) -> Iterator[Finding]:

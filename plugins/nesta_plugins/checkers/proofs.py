@@ -50,7 +50,7 @@ class Prover:
             message = f"`{clause}` contradicts itself: it never fires{bound}. Mend or remove it."
             return Finding("fault", "contradiction", message, clause.line)
         message = f"`{clause}` is subsumed: line {general.line} fires whenever it does{bound}."
-        outranked = general.priority > clause.priority and self._translation.rules.choice == "greedy"
+        outranked = general.priority > clause.priority and self._translation.rules.choice != "sample"
         if outranked or not (clause.is_weighted or general.is_weighted):
             return Finding("fault", "subsumed", f"{message} Remove it, or raise its priority.", clause.line)
         return Finding("note", "subsumed", f"{message} Only its weights can matter.", clause.line)

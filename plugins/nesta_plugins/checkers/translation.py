@@ -3,9 +3,21 @@
 from collections.abc import Collection, Iterable, Sequence
 from typing import Generic, TypeVar
 
-from nesta_core.observation import Template
+from nesta_core.facts import Args
+from nesta_core.observation import Command, Template
 from nesta_core.rules.grammar import ANONYMOUS
-from nesta_core.rules.model import EQUALS, Atom, Constraint, Literal, RuleSet, Term, Variable
+from nesta_core.rules.model import (
+    ANY_COMMAND,
+    EQUALS,
+    LESS,
+    Atom,
+    Constraint,
+    Literal,
+    RuleSet,
+    Term,
+    Variable,
+    sort_key,
+)
 
 Key = TypeVar("Key")
 
@@ -33,12 +45,18 @@ def variables_of(body: Iterable[Literal]) -> list[Variable]:
 class Translation:
     """A rule set's clauses and properties, each known by its index. `S` is the situation."""
 
-    def __init__(self, rules: RuleSet, commands: Collection[Template]) -> None:
+    def __init__(
+        self, rules: RuleSet, commands: Collection[Template], names: Iterable[str] | None = None
+    ) -> None:
+        """Given all `names`, it numbers them in order. Otherwise the encoding must define `less/2`."""
         self.rules = rules
         self.commands = commands
         """The templates that a property uses for what is played."""
         self.derived = rules.derived
         self.names: Numbering[str] = Numbering()
+        self._in_order = names is not None
+        for name in sorted(names or (), key=sort_key):
+            self.names[name]
         self.templates: Numbering[Template] = Numbering()
         self._variables: Numbering[Variable] = Numbering()
 
@@ -62,6 +80,11 @@ class Translation:
         positive = (literal.atom.template for literal in constraint.body if not literal.negated)
         return next((template for template in positive if template in self.commands), None)
 
+    def readings(self, command: Command) -> list[tuple[Template, Args]]:
+        """A command as the atoms that stand for it: its own, and `command(C)` of its text."""
+        templates = dict.fromkeys([command.template, ANY_COMMAND])
+        return [(t, args) for t in templates if (args := self.rules.arguments(t, command)) is not None]
+
     def ground(self, template: Template, args: Sequence[str]) -> str:
         """`P,Args` of a fact or a command."""
         return f"{self.templates[template]},{as_tuple([self.names[name] for name in args])}"
@@ -71,10 +94,19 @@ class Translation:
 
     def _literal(self, literal: Literal, commands: Collection[Template]) -> str:
         atom = literal.atom
-        if atom.predicate == EQUALS:
-            return ("!=" if literal.negated else "=").join(map(self._term, atom.terms))
+        if atom.is_comparison:
+            return self._comparison(literal)
         relation = "played" if atom.template in commands else "holds"
         return f"{'not ' * literal.negated}{self._atom(relation, atom)}"
+
+    def _comparison(self, literal: Literal) -> str:
+        (predicate, terms), negation = literal.atom, "not " * literal.negated
+        left, right = map(self._term, terms)
+        if self._in_order or predicate == EQUALS:
+            return f"{negation}{left}{predicate}{right}"
+        if predicate == LESS:
+            return f"{negation}less({left},{right})"
+        return f"{'not ' * (not literal.negated)}less({right},{left})"
 
     def _atom(self, relation: str, atom: Atom) -> str:
         return f"{relation}(S,{self.templates[atom.template]},{self._terms(atom.terms)})"

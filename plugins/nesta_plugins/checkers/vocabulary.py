@@ -7,7 +7,7 @@ from nesta_core.episodes import Episode, Situation
 from nesta_core.errors import nearest
 from nesta_core.findings import Finding
 from nesta_core.observation import Template
-from nesta_core.rules.model import Clause, Constraint, RuleSet, quote
+from nesta_core.rules.model import ANY_COMMAND, Clause, Constraint, RuleSet, quote
 from nesta_core.rules.predicates import is_declared, templates_in
 
 _SLIP = 0.8
@@ -21,6 +21,8 @@ class Vocabulary:
         situations = [situation for episode in episodes for situation in episode.situations]
         offered = {command for situation in situations for command in situation.observation.commands}
         self.admissible = {command.template for command in offered}
+        if offered and not rules.command_is_verb:
+            self.admissible.add(ANY_COMMAND)
         self._things = {name for command in offered for name in command.args}
         self.facts = {*declared, *rules.predicates}
         """What components supply, as far as it is known."""

@@ -5,8 +5,9 @@ from dataclasses import replace
 import pytest
 from hypothesis import given, settings
 
+from nesta_core.observation import Command
 from nesta_core.rules.decision import Decider
-from nesta_core.rules.syntax import parse_rules
+from nesta_core.rules.syntax import format_rules, parse_rules
 from random_rules import rule_sets, situation, situations
 
 COMMANDS = ["get b", "get a", "look", "wait"]
@@ -63,3 +64,29 @@ def test_sampling_follows_each_command_s_best_value_and_ignores_priority():
     counts = Counter(chosen(text, facts, rng=rng) for _ in range(600))
     assert counts.keys() == {"get a", "get b"}
     assert counts["get b"] / 600 == pytest.approx(0.75, abs=0.05)
+
+
+@pytest.mark.parametrize(
+    ("text", "repeats", "expected"),
+    [
+        ("get(X) :- p(X). %! priority 1\nwait.", ["get a"], "get a"),
+        ("get(X) :- p(X). %! priority 1\nwait.", ["get a", "wait", "get a"], "wait"),
+        ("get(X) :- p(X). %! priority 1\nwait.", COMMANDS * 2, "get a"),
+        ("%! pruned get/1\nwait :- q(_).", ["look", "look"], "wait"),
+    ],
+)
+def test_tabu_passes_over_a_command_played_twice_in_the_scene_unless_all_were(text, repeats, expected):
+    state = replace(situation([("p", "a")], COMMANDS), repeats=tuple(map(Command.parse, repeats)))
+    decider = Decider(parse_rules(f"%! choice tabu\n{text}", ""))
+    assert decider.choose(state, random.Random(0)).command.text == expected
+
+
+def test_the_head_command_fits_every_command_by_its_text():
+    assert chosen("command(C) :- said(C).", [("said", "look")]) == "look"
+
+
+def test_in_format_1_command_is_a_verb_like_any_other():
+    rules = parse_rules("%! format 1\ncommand(X) :- p(X).", "")
+    state = situation([("p", "troll"), ("p", "look")], ["look", "command troll"])
+    assert [proposal.command.text for proposal in Decider(rules).proposals(state)] == ["command troll"]
+    assert parse_rules(format_rules(rules), "") == rules

@@ -8,7 +8,7 @@ from nesta_core.errors import NestaError
 from nesta_core.facts import THRESHOLD
 from nesta_core.rules.decision import Decider
 from nesta_core.rules.evaluation import Matcher, with_derived
-from nesta_core.rules.model import EQUALS, Atom
+from nesta_core.rules.model import Atom, compares
 from nesta_core.rules.syntax import parse_rules
 from random_rules import THINGS, clauses, rule_sets, situation, situations
 
@@ -17,6 +17,7 @@ def clingo_firing(rules, state):
     """Each clause and command that fire, by clingo's own reading of the printed clauses."""
     program = [f"{Atom(fact.predicate, fact.args)}." for fact in state.facts if fact.truth >= THRESHOLD]
     program += [f"admissible({Atom(command.verb, command.args)})." for command in state.observation.commands]
+    program += [f"admissible({Atom('command', (command.text,))})." for command in state.observation.commands]
     for index, clause in enumerate(rules.clauses):
         body = ", ".join([f"admissible({clause.head})", *map(str, clause.body)])
         is_derived = clause.head.template in rules.derived
@@ -27,7 +28,7 @@ def clingo_firing(rules, state):
     with control.solve(yield_=True) as models:
         (atoms,) = [model.symbols(atoms=True) for model in models]
     fired = [atom.arguments for atom in atoms if atom.name == "fires"]
-    return {(rules.clauses[n.number], tuple(arg.string for arg in head.arguments)) for n, head in fired}
+    return {(rules.clauses[n.number], str(head)) for n, head in fired}
 
 
 def brute_force(clause, command, facts):
@@ -44,7 +45,9 @@ def brute_force(clause, command, facts):
         for atom, negated, weight in clause.body:
             args = atom.replaced(binding).terms
             truth = (
-                float(args[0] == args[1]) if atom.predicate == EQUALS else facts.truth(atom.predicate, *args)
+                float(compares(atom.predicate, *args))
+                if atom.is_comparison
+                else facts.truth(atom.predicate, *args)
             )
             fires &= (truth >= THRESHOLD) != negated
             value -= weight * (truth if negated else 1 - truth)
@@ -56,7 +59,9 @@ def brute_force(clause, command, facts):
 @given(rule_sets(), situations())
 def test_clauses_fire_exactly_where_clingo_derives_them(rules, state):
     proposals = Decider(rules).proposals(state)
-    assert {(p.clause, p.command.args) for p in proposals if p.match.fires} == clingo_firing(rules, state)
+    assert {
+        (p.clause, str(p.clause.head.replaced(p.match.binding))) for p in proposals if p.match.fires
+    } == clingo_firing(rules, state)
 
 
 @settings(max_examples=150)

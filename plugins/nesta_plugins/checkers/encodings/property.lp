@@ -6,7 +6,7 @@
 #defined action/1. #defined violates/3.
 
 plays(Clause,Args) :- fires(0,Clause,Args), action(Clause).
-played(0,P,Args) :- admissible(0,P,Args), plays(_,Args).
+played(0,P,Args) :- admissible(0,P,Args), plays(_,_).
 :- not violates(0,_,_).
 
 % A thing that stands in a relation to itself makes a confusing example. After that, fewer facts are better.
