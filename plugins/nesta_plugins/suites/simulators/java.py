@@ -1,0 +1,96 @@
+"""The Java virtual machines that run simulators."""
+
+import logging
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from importlib.util import find_spec
+from pathlib import Path
+from subprocess import Popen
+from typing import Any
+
+from nesta_core.errors import NestaError
+
+# A simulator is one thread, so parallel garbage collection would only take cores from other runs.
+_JAVA_OPTIONS = ["-XX:+UseSerialGC", "-XX:-UsePerfData"]
+
+
+@dataclass
+class Java:
+    """One simulator's virtual machine, started on first use.
+
+    It listens on loopback and wants a token. It exits when its standard input closes, so it ends
+    with this process however that ends.
+    """
+
+    suite: str
+    """The name of the suite, and of the extra that installs the package."""
+    package: str
+    jar: str
+    _machines: dict[int, tuple[Any, Popen[bytes]]] = field(default_factory=dict)
+    """By process id, because a forked process must not use its parent's connection."""
+
+    def require_package(self) -> Path:
+        """The folder of the simulator's Python package, which must be installed."""
+        spec = find_spec(self.package)
+        if not spec or not spec.origin:
+            raise NestaError(
+                f"The suite '{self.suite}' needs the package {self.package}. "
+                f"Install nesta's extra '{self.suite}'."
+            )
+        return Path(spec.origin).parent
+
+    @property
+    def classes(self) -> Any:
+        """The root of the simulator's Java packages."""
+        machine = self._machines.get(os.getpid())
+        if machine is None or machine[1].poll() is not None:
+            machine = self._machines[os.getpid()] = self._launch()
+        return machine[0]
+
+    @contextmanager
+    def errors_explained(self) -> Iterator[None]:
+        """Turn a failure of the Java calls in the block into a short message."""
+        from py4j.protocol import Py4JError, Py4JJavaError
+
+        try:
+            yield
+        except Py4JJavaError as error:
+            cause = error.java_exception.toString()
+            raise NestaError(f"The simulator of the suite '{self.suite}' failed: {cause}") from error
+        except Py4JError as error:
+            raise NestaError(
+                f"The Java process of the suite '{self.suite}' has stopped. "
+                "It may have been killed, or have run out of memory. Run the command again."
+            ) from error
+
+    def _launch(self) -> tuple[Any, Popen[bytes]]:
+        folder = self.require_package()
+        from py4j.java_gateway import GatewayParameters, JavaGateway, launch_gateway
+
+        remedy = f"The suite '{self.suite}' needs Java 8 or later. Install it, and put `java` on the PATH."
+        if not (java := shutil.which("java")):
+            raise NestaError(remedy)
+        try:
+            port, token, process = launch_gateway(
+                classpath=str(folder / self.jar),
+                java_path=java,
+                javaopts=_JAVA_OPTIONS,
+                cwd=folder,
+                die_on_exit=True,
+                enable_auth=True,
+                return_proc=True,
+            )
+        except (OSError, ValueError) as error:
+            raise NestaError(f"{java} did not start. {remedy}") from error
+        for logger in ("root", "py4j.java_gateway"):
+            logging.getLogger(logger).addFilter(_not_from_py4j)
+        gateway = JavaGateway(gateway_parameters=GatewayParameters(port=port, auth_token=token))
+        return gateway.jvm, process
+
+
+def _not_from_py4j(record: logging.LogRecord) -> bool:
+    """Py4J logs a traceback for each lost connection, and then raises the error too."""
+    return record.module != "java_gateway"
