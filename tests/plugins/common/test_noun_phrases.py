@@ -29,10 +29,13 @@ def test_a_name_shows_its_kind_attributes_and_amount(name, expected):
     assert all(fact.args[0] == name for fact in facts)
 
 
-@pytest.mark.parametrize(
-    "forms",
-    ["knives/knife", "shelves/shelf", "gloves/glove", "cherries/cherry", "cookies/cookie", "tomatoes/tomato", "shoes/shoe", "boxes/box", "axes/axe", "glasses/glass", "vases/vase", "cds/cd", "feet/foot", "lenses/lens"],
-)
+PLURALS = """
+    knives/knife shelves/shelf gloves/glove cherries/cherry cookies/cookie tomatoes/tomato shoes/shoe
+    boxes/box axes/axe glasses/glass vases/vase cds/cd feet/foot lenses/lens
+"""
+
+
+@pytest.mark.parametrize("forms", PLURALS.split())
 def test_both_numbers_of_a_noun_have_one_singular(forms):
     plural, single = forms.split("/")
     assert singular(plural) == singular(single) == single
