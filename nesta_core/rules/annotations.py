@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any, cast, get_args
 
@@ -133,12 +133,13 @@ def header_lines(rules: RuleSet) -> Iterator[str]:
 
 
 def clause_annotation(clause: Clause) -> str:
-    words = [MARK, "priority", str(clause.priority)]
-    if clause.is_weighted:
-        weights = [literal.weight for literal in clause.body]
-        bias, *numbers = (repr(float(number)).removesuffix(".0") for number in (clause.bias, *weights))
-        words += ["bias", bias, *(["weights", *numbers] if numbers else [])]
-    return " ".join(words)
+    exact = weights_of(clause, lambda number: repr(float(number)).removesuffix(".0"))
+    return f"{MARK} priority {clause.priority}{f' {exact}' if clause.is_weighted else ''}"
+
+
+def weights_of(clause: Clause, spelled: Callable[[float], str]) -> str:
+    weights = [spelled(literal.weight) for literal in clause.body]
+    return " ".join(["bias", spelled(clause.bias), *(["weights", *weights] if weights else [])])
 
 
 def fitted_lines(rules: RuleSet) -> Iterator[str]:

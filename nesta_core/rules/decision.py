@@ -2,12 +2,13 @@
 
 import random
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from nesta_core.episodes import Choice, Situation
 from nesta_core.observation import Command, Template
-from nesta_core.rules.evaluation import Match, Matcher, with_derived
+from nesta_core.rules.evaluation import Match, Matcher, Tables, clamped, definitions_of, matcher
+from nesta_core.rules.joins import Row
 from nesta_core.rules.model import ANY_COMMAND, Clause, RuleSet
 
 TABU_PLAYS = 2
@@ -22,15 +23,27 @@ class Proposal(NamedTuple):
     match: Match
 
 
+class _Action(NamedTuple):
+    clause: Clause
+    matcher: Matcher
+    head: Template
+    needs: frozenset[str]
+    """The supplied predicates without which it cannot fire."""
+
+
 class Decider:
     """Plays a rule set."""
 
     def __init__(self, rules: RuleSet) -> None:
         self.rules = rules
-        self._levels = [
-            [Matcher(clause, True, rules.command_is_verb) for clause in level] for level in rules.levels
-        ]
-        self._derives = bool(rules.derived)
+        self._definitions = definitions_of(rules)
+        self._levels = [list(map(self._action, level)) for level in rules.levels]
+        self._texts = {id(action.clause): action.matcher.text for level in self._levels for action in level}
+
+    def _action(self, clause: Clause) -> _Action:
+        positive = (lit.atom for lit in clause.body if not lit.negated and not lit.atom.is_comparison)
+        needs = frozenset(atom.predicate for atom in positive if atom.template not in self._definitions)
+        return _Action(clause, matcher(clause, True, self.rules.command_is_verb), clause.head.template, needs)
 
     def candidates(self, situation: Situation) -> Sequence[Command]:
         """The admissible commands, less those that `choice tabu` passes over."""
@@ -40,50 +53,78 @@ class Decider:
         tabu = {command for command, plays in Counter(situation.repeats).items() if plays >= TABU_PLAYS}
         return [command for command in commands if command not in tabu] or commands
 
-    def proposals(self, situation: Situation) -> list[Proposal]:
-        """Every clause's case for every admissible command, the one that greedy play takes first."""
-        return _ranked([proposal for level in self._by_level(situation) for proposal in level], situation)
+    def proposals(self, situation: Situation, firing_only: bool = False) -> list[Proposal]:
+        """Every clause's case for every candidate command, the one that greedy play takes first."""
+        return _ranked(self._unranked(situation, firing_only), situation)
 
     def best(self, situation: Situation) -> Proposal | None:
         """The first of `proposals`, found without looking below the first priority that fires."""
-        seen: list[Proposal] = []
-        for level in self._by_level(situation):
-            if firing := [proposal for proposal in level if proposal.match.fires]:
-                seen = firing
-                break
-            seen += level
-        return next(iter(_ranked(seen, situation)), None)
+        return self.best_firing(situation) or next(iter(self.proposals(situation)), None)
+
+    def best_firing(self, situation: Situation) -> Proposal | None:
+        """As `best`, but None where no clause fires."""
+        offered, tables = self._offered(situation), Tables(situation.facts, self._definitions)
+        supplied = situation.facts.tables.keys()
+        for level in self._levels:
+            favourites = []
+            for action in level:
+                if action.head in offered and supplied >= action.needs:
+                    favourites += _favourites(action, offered[action.head], tables)
+            if favourites:
+                plays = _plays(situation) if len(favourites) > 1 else Counter()
+                command, _, action, row = min(
+                    favourites, key=lambda f: (plays.get(f[0].text, 0), -f[1], f[0].text)
+                )
+                return Proposal(command, action.clause, action.matcher.firing_match(row))
+        return None
 
     def choose(self, situation: Situation, rng: random.Random) -> Choice:
         sampling = self.rules.choice == "sample"
         proposal = self._sampled(situation, rng) if sampling else self.best(situation)
         if proposal is None:
-            kept = kept_commands(self.candidates(situation), self.rules.pruned)
-            return Choice(rng.choice(kept) if sampling else min(kept, key=situation.history.count))
-        match = proposal.match
+            kept, plays = kept_commands(self.candidates(situation), self.rules.pruned), _plays(situation)
+            return Choice(rng.choice(kept) if sampling else min(kept, key=lambda c: plays[c.text]))
+        command, clause, match = proposal
         return Choice(
-            proposal.command, {"clause": str(proposal.clause), "fired": match.fires, "value": match.value}
+            command, {"clause": self._texts[id(clause)], "fired": match.fires, "value": match.value}
         )
 
     def _sampled(self, situation: Situation, rng: random.Random) -> Proposal | None:
-        by_value = sorted(
-            (p for level in self._by_level(situation) for p in level), key=lambda p: p.match.value
-        )
+        by_value = sorted(self._unranked(situation), key=lambda proposal: proposal.match.value)
         best = list({proposal.command: proposal for proposal in by_value if proposal.match.value}.values())
         return rng.choices(best, [proposal.match.value for proposal in best])[0] if best else None
 
-    def _by_level(self, situation: Situation) -> Iterator[list[Proposal]]:
-        facts = with_derived(self.rules, situation.facts) if self._derives else situation.facts
-        commands = by_template(candidates := self.candidates(situation))
+    def _unranked(self, situation: Situation, firing_only: bool = False) -> list[Proposal]:
+        offered, tables = self._offered(situation), Tables(situation.facts, self._definitions)
+        return [
+            Proposal(command, action.clause, match)
+            for level in self._levels
+            for action in level
+            if action.head in offered
+            for command, match in action.matcher.match_all(offered[action.head], tables, firing_only)
+        ]
+
+    def _offered(self, situation: Situation) -> dict[tuple[str, int], list[Command]]:
+        """The candidate commands that each head fits."""
+        offered = by_template(candidates := self.candidates(situation))
         if not self.rules.command_is_verb:
-            commands[ANY_COMMAND] = list(candidates)
-        for level in self._levels:
-            yield [
-                Proposal(command, matcher.clause, match)
-                for matcher in level
-                if (offered := commands.get(matcher.clause.head.template))
-                for command, match in matcher.match_all(offered, facts)
-            ]
+            offered[ANY_COMMAND] = list(candidates)
+        return offered
+
+
+def _favourites(
+    action: _Action, commands: Sequence[Command], tables: Tables
+) -> list[tuple[Command, float, _Action, Row]]:
+    """Of the commands that a clause fires for, those of the highest value."""
+    if not (firing := action.matcher.firing(commands, tables)):
+        return []
+    values = {raw: clamped(raw) for raw in {row[1] for _, row in firing}}
+    highest = max(values.values())
+    return [(command, highest, action, row) for command, row in firing if values[row[1]] == highest]
+
+
+def _plays(situation: Situation) -> Counter[str]:
+    return Counter([command.text for command in situation.history])
 
 
 def by_template(commands: Iterable[Command]) -> dict[tuple[str, int], list[Command]]:
@@ -102,7 +143,7 @@ def _ranked(proposals: Sequence[Proposal], situation: Situation) -> list[Proposa
     """Firing clauses go by priority, and those of one priority take turns. The rest go by value."""
     if len(proposals) < 2:
         return list(proposals)
-    plays = Counter(situation.history)
+    plays = _plays(situation)
     favourite: dict[int, float] = {}
     for _, clause, match in proposals:
         if match.fires:
@@ -111,7 +152,14 @@ def _ranked(proposals: Sequence[Proposal], situation: Situation) -> list[Proposa
     def order(proposal: Proposal) -> tuple[float | str, ...]:
         command, clause, (fires, value, _) = proposal
         if fires:
-            return 0, -clause.priority, value < favourite[id(clause)], plays[command], -value, command.text
-        return 1, -value, -clause.priority, plays[command], command.text
+            return (
+                0,
+                -clause.priority,
+                value < favourite[id(clause)],
+                plays[command.text],
+                -value,
+                command.text,
+            )
+        return 1, -value, -clause.priority, plays[command.text], command.text
 
     return sorted(proposals, key=order)

@@ -1,21 +1,18 @@
 """How true a clause is of a command. docs/rules.md states the meaning in words."""
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
-from graphlib import TopologicalSorter
-from itertools import islice
-from operator import itemgetter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from nesta_core.errors import NestaError
 from nesta_core.facts import THRESHOLD, Args, Facts, Table
-from nesta_core.observation import Command
-from nesta_core.rules.model import ANY_COMMAND, COMPARISONS, Clause, Literal, RuleSet, Term, compares
+from nesta_core.observation import Command, Template
+from nesta_core.rules.joins import MAX_MATCHES, Plan, Row, picker
+from nesta_core.rules.model import ANY_COMMAND, Clause, Literal, RuleSet, Term, compares
+from nesta_core.rules.predicates import templates_in
 
 Binding = dict[Term, str]
 """The value of each term. A name is its own value."""
-
-MAX_MATCHES = 100_000
 _EMPTY: Table = {}
 
 
@@ -33,113 +30,120 @@ class Match(NamedTuple):
         return self.fires, self.value
 
 
+def clamped(value: float) -> float:
+    """A value within [0, 1]. Rounding keeps the order of subtraction from breaking ties."""
+    return 1.0 if value >= 1 else round(value, 9) if value > 0 else 0.0
+
+
 def literal_truth(literal: Literal, binding: Binding, facts: Facts) -> tuple[bool, float]:
     """Whether a bound literal holds in the crisp reading, and its graded truth."""
-    predicate, terms = literal.atom
-    args = tuple([binding[term] for term in terms])
-    truth = float(compares(predicate, *args)) if predicate in COMPARISONS else facts.truth(predicate, *args)
-    return _read(truth, literal.negated)
+    atom = literal.atom
+    args = [binding[term] for term in atom.terms]
+    truth = (
+        float(compares(atom.predicate, *args)) if atom.is_comparison else facts.truth(atom.predicate, *args)
+    )
+    return (truth < THRESHOLD, 1 - truth) if literal.negated else (truth >= THRESHOLD, truth)
 
 
-def _read(truth: float, negated: bool) -> tuple[bool, float]:
-    return (truth < THRESHOLD, 1 - truth) if negated else (truth >= THRESHOLD, truth)
+class Tables(dict[Template, Table]):
+    """The facts of one situation by predicate. A derived predicate is worked out when first asked for."""
 
+    __slots__ = ("_definitions", "_given")
 
-_Row = tuple[bool, float, Args]
-"""A match in the making: whether it fires, its value, and the value of each term met so far."""
+    def __init__(self, facts: Facts, definitions: Mapping[Template, "Definition"] | None = None) -> None:
+        self._given = facts.tables
+        self._definitions = definitions or {}
 
-
-class _Stage:
-    """One literal of a plan. It adds the values of the terms that it meets first, and tests itself."""
-
-    def __init__(self, literal: Literal, met: list[Term]) -> None:
-        terms = literal.atom.terms
-        known = [place for place, term in enumerate(terms) if term in met]
-        new = [term for term in dict.fromkeys(terms) if term not in met]
-        self._key_of_row = _picker([met.index(terms[place]) for place in known])
-        self._key_of_fact = _picker(known)
-        self._new_values = _picker([terms.index(term) for term in new]) if new else None
-        met += new
-        self._args = _picker([met.index(term) for term in terms])
-        self._literal = literal
-        self._indexed: tuple[Table, dict[Args, dict[Args, None]]] = (_EMPTY, {})
-
-    def apply(self, rows: list[_Row], facts: Facts) -> list[_Row]:
-        (predicate, _), negated, weight = self._literal
-        table = facts.tables.get(predicate, _EMPTY)
-        if self._new_values:
-            index, key = self._index(table, self._new_values), self._key_of_row
-            joined = ((f, v, names + new) for f, v, names in rows for new in index.get(key(names), ()))
-            if len(rows := list(islice(joined, MAX_MATCHES + 1))) > MAX_MATCHES:
-                raise OverflowError
-        if predicate in COMPARISONS:
-            table = {args: 1.0 for _, _, names in rows if compares(predicate, *(args := self._args(names)))}
-        kept = []
-        for fires, value, names in rows:
-            holds, truth = _read(table.get(self._args(names), 0.0), negated)
-            value -= weight * (1 - truth)
-            if value > 0 or (fires and holds):
-                kept.append((fires and holds, value, names))
-        return kept
-
-    def _index(self, table: Table, new_values: Callable[[Args], Args]) -> dict[Args, dict[Args, None]]:
-        # Successive situations mostly share their tables, so the last index usually serves again.
-        if self._indexed[0] is not table:
-            index: dict[Args, dict[Args, None]] = {}
-            for args in table:
-                if len(args) == len(self._literal.atom.terms):
-                    index.setdefault(self._key_of_fact(args), {})[new_values(args)] = None
-            self._indexed = (table, index)
-        return self._indexed[1]
+    def __missing__(self, template: Template) -> Table:
+        table = self._given.get(template[0], _EMPTY)
+        if template in self._definitions:
+            table = self._definitions[template].added_to(table, self)
+        self[template] = table
+        return table
 
 
 class Matcher:
-    """A clause, prepared for matching: its literals are ordered so that joins stay small."""
+    """A clause, prepared for matching."""
 
     def __init__(self, clause: Clause, head_is_bound: bool = True, command_is_verb: bool = False) -> None:
-        self._takes_text = clause.head.template == ANY_COMMAND and not command_is_verb
         self.clause = clause
+        self._takes_text = clause.head.template == ANY_COMMAND and not command_is_verb
         self._names = tuple(sorted(clause.names))
         head = clause.head.terms if head_is_bound else ()
-        self._terms: list[Term] = [*self._names, *head]
+        self._given: list[Term] = [*self._names, *head]
         # A name in the head, or a variable that stands there twice, is a test of equality.
-        first = [self._terms.index(term) for term in head]
+        first = [self._given.index(term) for term in head]
         self._equal = [(a, b) for b, a in enumerate(first, start=len(self._names)) if a != b]
-        self._stages = [_Stage(literal, self._terms) for literal in _plan(clause.body, set(self._terms))]
+        self._graded = Plan(clause.body, self._given, firing_only=False)
 
-    def match(self, command: Command, facts: Facts) -> Match | None:
+    @cached_property
+    def _crisp(self) -> Plan:
+        return Plan(self.clause.body, self._given, firing_only=True)
+
+    @cached_property
+    def text(self) -> str:
+        return str(self.clause)
+
+    def match(self, command: Command, facts: Facts | Tables) -> Match | None:
         """The best match of a command of the head's template, or None if the clause says nothing for it."""
         return next((match for _, match in self.match_all([command], facts)), None)
 
-    def match_all(self, commands: Sequence[Command], facts: Facts) -> list[tuple[Command, Match]]:
+    def match_all(
+        self, commands: Sequence[Command], facts: Facts | Tables, firing_only: bool = False
+    ) -> list[tuple[Command, Match]]:
         """The best match of each command that has one, all found in one pass."""
-        starts = [
-            self._names + ((command.text,) if self._takes_text else command.args) for command in commands
-        ]
-        fitting = (
-            [names for names in starts if all(names[a] == names[b] for a, b in self._equal)]
-            if self._equal
-            else starts
-        )
-        width = len(self._names) + len(self.clause.head.terms)
-        best: dict[Args, _Row] = {}
-        for row in self._rows(fitting, facts):
+        plan = self._crisp if firing_only else self._graded
+        tables = facts if isinstance(facts, Tables) else Tables(facts)
+        return [(command, _match(row, plan)) for command, row in self._best_rows(commands, tables, plan)]
+
+    def firing(self, commands: Sequence[Command], tables: Tables) -> list[tuple[Command, Row]]:
+        """Like `match_all` for the commands that it fires for, without the cost of making each `Match`."""
+        return self._best_rows(commands, tables, self._crisp)
+
+    def firing_match(self, row: Row) -> Match:
+        return _match(row, self._crisp)
+
+    def matches(self, facts: Facts | Tables) -> Iterator[Match]:
+        """Where the head is not bound: every binding under which the clause fires or has some value."""
+        tables = facts if isinstance(facts, Tables) else Tables(facts)
+        return (_match(row, self._graded) for row in self._rows([self._names], tables, self._graded))
+
+    def conclusions(self, tables: Tables) -> Iterator[tuple[Args, float]]:
+        """Where the head is not bound: its arguments, with a value on the crisp reading's side of 0.5."""
+        head = picker([self._graded.terms.index(term) for term in self.clause.head.terms])
+        for fires, value, names in self._rows([self._names], tables, self._graded):
+            truth = clamped(value)
+            yield head(names), max(truth, THRESHOLD) if fires else min(truth, THRESHOLD - 1e-9)
+
+    def _best_rows(
+        self, commands: Sequence[Command], tables: Tables, plan: Plan
+    ) -> list[tuple[Command, Row]]:
+        names = self._names
+        if self._takes_text:
+            starts = [(*names, command.text) for command in commands]
+        else:
+            starts = [names + command.args for command in commands]
+        fitting = [s for s in starts if all(s[a] == s[b] for a, b in self._equal)] if self._equal else starts
+        if not (rows := self._rows(fitting, tables, plan)):
+            return []
+        width = len(self._given)
+        best: dict[Args, Row] = {}
+        for row in rows:
             start = row[2][:width]
             if start not in best or row[:2] > best[start][:2]:
                 best[start] = row
         return [
-            (c, self._match(best[start])) for c, start in zip(commands, starts, strict=True) if start in best
+            (command, best[start]) for command, start in zip(commands, starts, strict=True) if start in best
         ]
 
-    def matches(self, facts: Facts) -> Iterator[Match]:
-        """Where the head is not bound: every binding under which the clause fires or has some value."""
-        return map(self._match, self._rows([self._names], facts))
-
-    def _rows(self, starts: list[Args], facts: Facts) -> list[_Row]:
-        rows = [(True, self.clause.bias, names) for names in starts]
+    def _rows(self, starts: Iterable[Args], tables: Tables, plan: Plan) -> list[Row]:
+        bias = self.clause.bias
+        rows = [(True, bias, names) for names in starts]
         try:
-            for stage in self._stages:
-                rows = rows and stage.apply(rows, facts)
+            for stage in plan.stages:
+                if not rows:
+                    break
+                rows = stage.apply(rows, tables[stage.template], plan.firing_only)
         except OverflowError:
             raise NestaError(
                 f"The clause '{self.clause}' (line {self.clause.line}) matches in more than "
@@ -147,60 +151,56 @@ class Matcher:
             ) from None
         return rows
 
-    def _match(self, row: _Row) -> Match:
-        fires, value, names = row
-        # Rounding keeps the order of subtraction from breaking ties.
-        return Match(fires, round(min(1.0, max(0.0, value)), 9), dict(zip(self._terms, names, strict=True)))
+
+def _match(row: Row, plan: Plan) -> Match:
+    fires, value, names = row
+    return Match(fires, clamped(value), dict(zip(plan.terms, names, strict=True)))
+
+
+def matcher(clause: Clause, head_is_bound: bool = True, command_is_verb: bool = False) -> Matcher:
+    """A shared `Matcher`, as preparing one costs more than using it."""
+    return _matcher(clause, clause.line, head_is_bound, command_is_verb)
 
 
 @lru_cache(maxsize=4096)
-def matcher(clause: Clause, head_is_bound: bool = True) -> Matcher:
-    return Matcher(clause, head_is_bound)
+def _matcher(clause: Clause, line: int, head_is_bound: bool, command_is_verb: bool) -> Matcher:
+    """`line` is in the key because clauses on different lines compare equal."""
+    return Matcher(clause, head_is_bound, command_is_verb)
+
+
+class Definition:
+    """The clauses of one derived predicate. Its table is kept until a table that it reads changes."""
+
+    def __init__(self, clauses: Sequence[Clause]) -> None:
+        self._matchers = [matcher(clause, head_is_bound=False) for clause in clauses]
+        self._reads = templates_in(clauses)
+        self._last: tuple[list[Table], Table] = ([], _EMPTY)
+
+    def added_to(self, given: Table, tables: Tables) -> Table:
+        inputs = [given, *[tables[template] for template in self._reads]]
+        last_inputs, table = self._last
+        if inputs != last_inputs:
+            table = dict(given)
+            for clause in self._matchers:
+                for args, truth in clause.conclusions(tables):
+                    if truth > table.get(args, 0.0):
+                        table[args] = truth
+        self._last = inputs, table
+        return table
+
+
+def definitions_of(rules: RuleSet) -> dict[Template, Definition]:
+    grouped: dict[Template, list[Clause]] = {}
+    for clause in rules.definitions:
+        grouped.setdefault(clause.head.template, []).append(clause)
+    return {template: Definition(clauses) for template, clauses in grouped.items()}
 
 
 def with_derived(rules: RuleSet, facts: Facts) -> Facts:
     """The facts, and those that the rule set's derived predicates add."""
-    defining = rules.definitions
-    order: TopologicalSorter[tuple[str, int]] = TopologicalSorter()
-    for clause in defining:
-        order.add(clause.head.template, *(literal.atom.template for literal in clause.body))
-    for template in order.static_order():
-        table: dict[Args, float] = {}
-        for clause in defining:
-            if clause.head.template == template:
-                for match in matcher(clause, head_is_bound=False).matches(facts):
-                    args = tuple(match.binding[term] for term in clause.head.terms)
-                    table[args] = max(table.get(args, 0.0), _as_truth(match))
-        if table:
-            facts |= Facts.from_tables({template[0]: table})
+    definitions = definitions_of(rules)
+    tables = Tables(facts, definitions)
+    for template in definitions:
+        if table := tables[template]:
+            facts |= Facts.from_tables({template.verb: table})
     return facts
-
-
-def _as_truth(match: Match) -> float:
-    """A derived fact's truth is its clause's value, held on the crisp reading's side of the threshold."""
-    return max(match.value, THRESHOLD) if match.fires else min(match.value, THRESHOLD - 1e-9)
-
-
-def _plan(body: Sequence[Literal], bound: set[Term]) -> Iterator[Literal]:
-    """Literals in the order of evaluation: tests as soon as they can be made, and narrow joins first."""
-    waiting = list(body)
-    while waiting:
-        tests = [literal for literal in waiting if literal.atom.variables <= bound]
-        joins = [literal for literal in waiting if not literal.negated and not literal.atom.is_comparison]
-        if not tests and not joins:
-            raise ValueError(f"no positive literal binds the variables of '{waiting[0]}'")
-        literal = tests[0] if tests else min(joins, key=lambda join: _breadth(join, bound))
-        bound |= literal.atom.variables
-        waiting.remove(literal)
-        yield literal
-
-
-def _breadth(join: Literal, bound: set[Term]) -> tuple[int, int]:
-    return len(join.atom.variables - bound), len(join.atom.terms)
-
-
-def _picker(places: list[int]) -> Callable[[Args], Args]:
-    """Picks items as a tuple, which `itemgetter` of fewer than two places would not."""
-    if len(places) > 1:
-        return itemgetter(*places)
-    return itemgetter(slice(places[0], places[0] + 1) if places else slice(0))

@@ -13,6 +13,8 @@ MAX_ARGUMENTS = 8
 MAX_SEARCHED = 4
 """Variables of a clause that the command does not bind. Matching takes time exponential in them."""
 MAX_CONSTRAINT_VARIABLES = 8
+MAX_NESTING = 50
+"""Derived predicates in a chain, each defined by the next."""
 
 
 def unplayable(rules: RuleSet) -> Iterator[RuleError]:
@@ -69,3 +71,10 @@ def _recursion(rules: RuleSet) -> Iterator[RuleError]:
         )
         path = " uses ".join(map(str, cycle[:6]))
         yield RuleError(line, f"Recursion: {path}. Define it without using itself.", "recursion")
+        return
+    for _ in range(MAX_NESTING + 2):  # The facts and the commands are a layer each.
+        order.done(*order.get_ready())
+    if deeper := order.get_ready():
+        line = next(clause.line for clause in rules.clauses if clause.head.template in deeper)
+        message = f"Derived predicates are nested past the limit of {MAX_NESTING}. Write some out in full."
+        yield RuleError(line, message, "limit")

@@ -33,6 +33,13 @@ def format_rules(rules: RuleSet) -> str:
     return "\n\n".join(filter(None, map("\n".join, sections))) + "\n"
 
 
+def format_clause(clause: Clause) -> str:
+    """A clause for people to read, with its bias and weights to two decimals unless all are 1."""
+    if not clause.is_weighted:
+        return str(clause)
+    return f"{clause}  {annotations.MARK} {annotations.weights_of(clause, lambda number: f'{number:.2f}')}"
+
+
 def read_rules(path: Path | str) -> RuleSet:
     return parse_rules(read_text(Path(path), MAX_MEGABYTES), str(path))
 

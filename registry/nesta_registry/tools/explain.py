@@ -75,13 +75,7 @@ class Explanation(BaseModel):
     @property
     def reason(self) -> str:
         """Why the command was chosen, on one line."""
-        if self.reasons is None:
-            return "The policy plays no rules."
-        if (chosen := self.reasons.chosen) is None:
-            return self.reasons.why
-        premises = [f"{premise.literal}{'' if premise.holds else ' (fails)'}" for premise in chosen.premises]
-        lead = "By" if chosen.fires else "No clause fires for it. The nearest is"
-        return f"{lead} line {chosen.line}: {', '.join(premises) or chosen.clause}"
+        return self.reasons.summary if self.reasons else "The policy plays no rules."
 
     def _grounds(self) -> str:
         if self.reasons is None:

@@ -48,6 +48,19 @@ class Reasons(BaseModel):
     why: str
     """Why the runner-up lost, or how the command was chosen without one."""
 
+    @property
+    def summary(self) -> str:
+        if (chosen := self.chosen) is None:
+            return self.why
+        premises = [f"{premise.literal}{'' if premise.holds else ' (fails)'}" for premise in chosen.premises]
+        lead = "By" if chosen.fires else "No clause fires for it. The nearest is"
+        return f"{lead} line {chosen.line}: {', '.join(premises) or chosen.clause}"
+
+
+def reason_for(rules: RuleSet, situation: Situation, command: Command) -> str:
+    """Why the rules chose a command, on one line."""
+    return reasons(rules, situation, command).summary
+
 
 def reasons(rules: RuleSet, situation: Situation, command: Command) -> Reasons:
     """The reasons for which the rules chose a command."""

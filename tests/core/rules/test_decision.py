@@ -4,7 +4,9 @@ from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
+from hypothesis import strategies as st
 
+from nesta_core.facts import Facts
 from nesta_core.observation import Command
 from nesta_core.rules.decision import Decider
 from nesta_core.rules.syntax import format_rules, parse_rules
@@ -22,7 +24,19 @@ def chosen(text, facts=(), history=(), rng=None):
 @given(rule_sets(), situations())
 def test_the_shortcut_finds_the_first_proposal(rules, state):
     decider = Decider(rules)
-    assert decider.best(state) == next(iter(decider.proposals(state)), None)
+    best, first = decider.best(state), next(iter(decider.proposals(state)), None)
+    assert (best and (*best[:2], best.match.strength)) == (first and (*first[:2], first.match.strength))
+
+
+@settings(max_examples=40)
+@given(rule_sets(), situations(), situations(), st.sampled_from(["p", "q", "r", "flag"]))
+def test_what_a_decider_keeps_from_one_step_never_changes_the_next(rules, first, other, changed):
+    tables = {**first.facts.tables, changed: other.facts.tables.get(changed, {})}
+    second = replace(first, facts=Facts.from_tables(tables))
+    expected = [(*p[:2], p.match.strength) for p in Decider(rules).proposals(second)]
+    decider = Decider(rules)
+    decider.proposals(first)
+    assert [(*p[:2], p.match.strength) for p in decider.proposals(second)] == expected
 
 
 @given(rule_sets(), situations())

@@ -103,7 +103,7 @@ def test_play_that_departs_from_the_rules_is_a_disagreement():
 
 
 def test_a_fault_in_the_policy_s_own_evaluation_is_a_disagreement(monkeypatch):
-    monkeypatch.setattr("nesta_core.rules.evaluation.THRESHOLD", 2.0)
+    monkeypatch.setattr("nesta_core.rules.joins.THRESHOLD", 2.0)
     assert "Only clingo" in check(RULES, episode(*LAP))["agreement"].counterexample
 
 
