@@ -3,6 +3,8 @@
 import errno
 import gzip
 import hashlib
+import io
+import math
 import os
 import shutil
 import uuid
@@ -11,12 +13,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
+from typing import TextIO
 
 import platformdirs
+from charset_normalizer import from_bytes
 
 from nesta_core.errors import NestaError
 
 MEGABYTE = 1 << 20
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_STREAMED_MEGABYTES = 32
+"""A file that is larger than this is a published dump, and is read as it is needed."""
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
@@ -44,24 +51,37 @@ def expanded(path: Path) -> Path:
     return Path(os.path.expanduser(path))  # noqa: PTH111 (unlike Path's, it leaves ~unknown as it is)
 
 
+def _decode(content: bytes, path: Path) -> str:
+    """The text of a file in UTF-8, UTF-16 or Windows-1252, without any byte-order mark."""
+    # A sample of one byte turns off the library's guess at how natural the text looks, which takes
+    # some short UTF-8 files for Windows-1252. The first encoding that can decode the whole file wins.
+    text = from_bytes(
+        content,
+        steps=1,
+        chunk_size=1,
+        threshold=math.inf,
+        cp_isolation=_ENCODINGS,
+        preemptive_behaviour=False,
+    ).best()
+    if text is None:
+        raise NestaError(f"{path}: not UTF-8, UTF-16 or Windows-1252 text. Save the file as UTF-8.")
+    return str(text)
+
+
 def read_text(path: Path, megabytes: int) -> str:
-    """The text of a UTF-8 file, with any byte-order mark dropped and line ends made `\\n`."""
+    """The text of a file, with line ends made `\\n`."""
     try:
         if path.stat().st_size > megabytes * MEGABYTE:
             raise NestaError(f"{path}: larger than the limit of {megabytes} MB. Is it the right file?")
-        return path.read_text(encoding="utf-8-sig")
+        return _decode(path.read_bytes(), path).replace("\r\n", "\n").replace("\r", "\n")
     except OSError as error:
         raise NestaError(f"{path}: {error.strerror}. Check the path.") from error
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise NestaError(f"{path}:{line}: not UTF-8 text. Save the file as UTF-8.") from error
 
 
 def numbered_lines(path: Path, longest: int, most: int) -> Iterator[tuple[int, str]]:
-    """The lines of a large UTF-8 file, gzipped if its name ends in `.gz`, within the limits given."""
-    opener = gzip.open if path.suffix.lower() == ".gz" else open
+    """The lines of a large file, gzipped if its name ends in `.gz`, within the limits given."""
     try:
-        with opener(path, "rt", encoding="utf-8-sig") as file:
+        with _open_text(path) as file:
             for number, line in enumerate(iter(partial(file.readline, longest), ""), 1):
                 if number > most or len(line) == longest:
                     raise NestaError(
@@ -70,11 +90,22 @@ def numbered_lines(path: Path, longest: int, most: int) -> Iterator[tuple[int, s
                     )
                 yield number, line
     except UnicodeDecodeError as error:
-        raise NestaError(f"{path}: not UTF-8 text. Save the file as UTF-8.") from error
+        raise NestaError(
+            f"{path}: not UTF-8, as a file over {_STREAMED_MEGABYTES} MB must be. Save the file as UTF-8."
+        ) from error
     except (EOFError, gzip.BadGzipFile, zlib.error) as error:
         raise NestaError(f"{path}: not a whole gzip file ({error}). Fetch it again.") from error
     except OSError as error:
         raise NestaError(f"{path}: {error.strerror}. Check the path.") from error
+
+
+def _open_text(path: Path) -> TextIO:
+    opener = gzip.open if path.suffix.lower() == ".gz" else open
+    with opener(path, "rb") as file:
+        start = file.read(_STREAMED_MEGABYTES * MEGABYTE)
+        if not file.read(1):
+            return io.StringIO(_decode(start, path), newline=None)
+    return opener(path, "rt", encoding="utf-8-sig")
 
 
 def file_digest(path: Path) -> str:

@@ -1,23 +1,73 @@
-"""Where and how torch computes. Callers pass torch's functions in, as the core does not import it."""
+"""Where and how torch computes. torch is slow to import, so each function imports it when called."""
 
+import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from nesta_core.component import Context
 from nesta_core.errors import NestaError
 
 
-def choose_device(requested: str, has_cuda: Callable[[], bool]) -> str:
-    """What `--device` means here: `cpu` or `cuda`."""
-    if requested != "cpu" and has_cuda():
-        return "cuda"
-    if requested == "cuda":
+def device_for(context: Context, gains_from_cuda: bool) -> str:
+    """`cpu` or `cuda`, recorded for the run's result. `auto` means CUDA only for work that gains from it."""
+    import torch
+
+    wanted = context.device == "cuda" or (context.device == "auto" and gains_from_cuda)
+    device = "cuda" if wanted and torch.cuda.is_available() else "cpu"
+    if context.device == "cuda" and device != "cuda":
         raise NestaError("--device cuda: torch finds no CUDA device. Use --device cpu, or auto.")
-    return "cpu"
+    if device == "cuda":
+        # cuBLAS repeats its results only with a fixed workspace, and reads this on its first use.
+        os.environ.setdefault("CUBLAS_WORKSPACE_CONFIG", ":4096:8")
+    context.devices.add(device)
+    return device
+
+
+@contextmanager
+def deterministic(device: str) -> Iterator[None]:
+    """Use only CUDA kernels that repeat their results. The caller's settings come back afterwards."""
+    if device != "cuda":
+        yield
+        return
+    import torch
+
+    enabled = torch.are_deterministic_algorithms_enabled()
+    warn_only = torch.is_deterministic_algorithms_warn_only_enabled()
+    benchmark = torch.backends.cudnn.benchmark
+    torch.use_deterministic_algorithms(True)
+    torch.backends.cudnn.benchmark = False
+    try:
+        yield
+    finally:
+        torch.use_deterministic_algorithms(enabled, warn_only=warn_only)
+        torch.backends.cudnn.benchmark = benchmark
+
+
+@contextmanager
+def reproducible(device: str) -> Iterator[None]:
+    """As `deterministic`, on one thread. Small tensors gain nothing from more, and their sums would vary."""
+    import torch
+
+    with one_thread(torch.get_num_threads, torch.set_num_threads), deterministic(device):
+        yield
+
+
+@contextmanager
+def seeded(seed: int) -> Iterator[None]:
+    """Seed torch's CPU generator for a while. `torch.manual_seed` would reseed the caller's CUDA ones too."""
+    import torch
+
+    with torch.random.fork_rng(devices=[]):
+        torch.default_generator.manual_seed(seed)
+        yield
+
+
+def choose_device(requested: str, has_cuda: Callable[[], bool]) -> str:
+    return device_for(Context(device=requested), gains_from_cuda=has_cuda())
 
 
 @contextmanager
 def one_thread(get_threads: Callable[[], int], set_threads: Callable[[int], object]) -> Iterator[None]:
-    """Our tensors are too small to gain from threads, and their sums would vary with the machine's cores."""
     threads = get_threads()
     set_threads(1)
     try:

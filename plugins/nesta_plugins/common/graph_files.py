@@ -15,6 +15,7 @@ from pathlib import Path
 from nesta_core.errors import NestaError
 from nesta_core.files import numbered_lines
 from nesta_core.games import Edge
+from nesta_plugins.common.graph_headers import header_columns, is_header
 
 MAX_LINES = 50_000_000
 """ConceptNet 5.7 has 34 million."""
@@ -27,12 +28,6 @@ _RELATIONS = re.compile(
     r"|entails|(etymologically)?(derivedfrom|relatedto)|formof|hasa|hascontext|has(first|last)?subevent"
     r"|hasprerequisite|hasproperty|instanceof|isa|locatednear|madeof|mannerof|motivatedbygoal|partof"
     r"|receivesaction|similarto|symbolof|synonym|usedfor)"
-)
-_HEADINGS = (
-    {"head", "subject", "start", "source", "from", "arg1", "concept1", "node1"},
-    {"relation", "rel", "predicate", "relationship"},
-    {"tail", "object", "end", "target", "to", "arg2", "concept2", "node2"},
-    {"weight", "score", "confidence"},
 )
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1b]")
 _EXPECTED = "Expected 'head relation tail' and perhaps a weight, with tabs, commas or semicolons between."
@@ -78,11 +73,13 @@ def _lines(path: Path) -> Iterator[tuple[int, str]]:
 
 def _without_title(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
     """Leave out the lines above a header row, unless one of them is an edge."""
+    rows = [re.findall(r"[\w/]+", line) for _, line in lines]
     for index, (_, line) in enumerate(lines):
-        words = re.findall(r"[\w/]+", line)
-        if _header(words):
-            return lines[index:]
-        if any(map(_is_relation, words)) or line.strip().count("\t") > 1:
+        if _is_header(rows[index]):
+            # A title such as "My relation table" looks like a header, but the real one follows it.
+            if not any(map(_is_header, rows[index + 1 : index + 2])):
+                return lines[index:]
+        elif any(map(_is_relation, rows[index])) or line.strip().count("\t") > 1:
             break
     return lines
 
@@ -110,10 +107,8 @@ class _Table:
         if control := _CONTROL.search(line):
             raise ValueError(f"the control character {control[0]!r}")
         fields = _fields(line)
-        if header := _header(fields):
-            if fields[header[2]].lower() in _HEADINGS[3]:
-                raise ValueError("a header without a head or a tail")
-            self._header, self._width = header, len(fields)
+        if _is_header(fields):
+            self._header, self._width = header_columns(fields), len(fields)
             return None
         head, relation, tail, *weight = self._ordered(fields)
         edge = Edge(_term(head), _relation(relation), _term(tail), *map(_weight, weight))
@@ -128,6 +123,9 @@ class _Table:
             return [fields[column] for column in self._header if column < len(fields)]
         if fields and fields[0].startswith("/a/["):
             fields = fields[1:]
+        elif len(fields) == 5 and fields[4].startswith("/r/"):  # ConceptNet's association export.
+            head, tail, weight, _, relation = fields
+            return [head, relation, tail, weight]
         if len(fields) not in (3, 4):
             raise ValueError(f"{len(fields)} fields")
         if (first := _is_relation(fields[0])) != _is_relation(fields[1]):
@@ -149,18 +147,8 @@ def _fields(line: str) -> list[str]:
     return line.split()
 
 
-def _header(fields: list[str]) -> list[int] | None:
-    """The columns of the head, the relation, the tail and any weight, if the fields are headings."""
-    names = [field.lower() for field in fields]
-    if _HEADINGS[1].isdisjoint(names) or any(map(_is_relation, names)):
-        return None
-    columns = [next((i for i, name in enumerate(names) if name in known), -1) for known in _HEADINGS]
-    if -1 not in columns[:3]:
-        return [column for column in columns if column >= 0]
-    if len(names) in (3, 4) and columns[1] < 2:
-        # Headings of the user's own, such as `thing relation place`, stand in the usual order.
-        return [1 - columns[1], columns[1], *range(2, len(names))]
-    return None
+def _is_header(fields: list[str]) -> bool:
+    return is_header(fields) and not any(map(_is_relation, fields))
 
 
 def _is_relation(field: str) -> bool:

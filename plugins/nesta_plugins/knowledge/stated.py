@@ -91,11 +91,13 @@ class StatedLocations:
 
 @lru_cache(maxsize=256)
 def supplied_locations(edges: tuple[Edge, ...]) -> StatedLocations:
-    """What a game's own graph says of places. It is trusted whatever its weights."""
+    """What a game's own graph says of places. Any weight above 0 is trusted in full."""
     if edges and not any(edge.relation in _SUPPLIED for edge in edges):
         _warn_of(frozenset(edge.relation for edge in edges))
     return StatedLocations(
-        (edge.head, edge.tail, _SUPPLIED[edge.relation]) for edge in edges if edge.relation in _SUPPLIED
+        (edge.head, edge.tail, _SUPPLIED[edge.relation])
+        for edge in edges
+        if edge.relation in _SUPPLIED and edge.weight
     )
 
 

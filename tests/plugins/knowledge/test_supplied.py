@@ -91,3 +91,9 @@ def test_facts_are_graded_among_the_entities_whatever_the_order(entities, pairs)
     facts = relate(entities, *pairs)
     assert all(0 < truth <= 1 and len(set(args) & set(entities)) == 2 for _, args, truth in facts)
     assert facts == relate(entities[::-1], *pairs[::-1])
+
+
+def test_an_edge_of_weight_zero_is_not_true():
+    edges = [Edge("pear", "atlocation", "bowl", 0.1), Edge("pear", "atlocation", "bathtub", 0)]
+    facts = build("knowledge", "supplied").relate(Query(("bathtub", "bowl", "pear"), supplied=edges), Facts())
+    assert list(facts) == [Fact("atlocation", ("pear", "bowl"))]

@@ -17,7 +17,7 @@ from nesta_core.episodes import Choice, Situation
 from nesta_core.errors import NestaError
 from nesta_core.observation import Template
 from nesta_core.protocols import Actor
-from nesta_plugins.common.devices import choose_device, one_thread
+from nesta_plugins.common.devices import device_for, reproducible, seeded
 from nesta_plugins.common.minilm import MODEL, downloaded
 from nesta_plugins.policies.neural.batches import Encodings
 from nesta_plugins.policies.neural.graphs import Tracker
@@ -28,6 +28,8 @@ from nesta_plugins.policies.neural.words import Words, load_words
 WEIGHTS = "weights.safetensors"
 PAPER_EPISODES = 100
 _MAX_GRADIENT_NORM = 5.0
+_CUDA_WIDTH = 256
+"""A narrower network spends a step on launching small kernels, so `--device auto` keeps it on the CPU."""
 
 
 class NeuralAgent(Component, ABC):
@@ -84,7 +86,7 @@ class NeuralAgent(Component, ABC):
 
     @cached_property
     def device(self) -> torch.device:
-        return torch.device(choose_device(self.context.device, torch.cuda.is_available))
+        return torch.device(device_for(self.context, gains_from_cuda=self.options.width >= _CUDA_WIDTH))
 
     @cached_property
     def templates(self) -> Templates:
@@ -92,8 +94,7 @@ class NeuralAgent(Component, ABC):
 
     @cached_property
     def network(self) -> nn.Module:
-        with torch.random.fork_rng(devices=[]):
-            torch.manual_seed(self.context.rng("weights", type(self).__name__).getrandbits(63))
+        with seeded(self.context.rng("weights", type(self).__name__).getrandbits(63)):
             network = self.build().to(self.device)
         if self.options.weights:
             self._load_into(network, self.options.weights)
@@ -127,7 +128,7 @@ class NeuralAgent(Component, ABC):
 
         def actor(situation: Situation) -> Choice:
             player.see(situation)
-            with one_thread(torch.get_num_threads, torch.set_num_threads), torch.inference_mode():
+            with reproducible(self.device.type), torch.inference_mode():
                 player.moves += self.act([player], encodings, rng, self.options.greedy, explain=True)
             return Choice(player.moves[-1].command, player.moves[-1].notes)
 
@@ -176,5 +177,6 @@ def pick(logits: Tensor, rng: random.Random, greedy: bool) -> list[int]:
         raise NestaError("The network's scores have overflowed. Lower the policy's learning_rate.")
     if greedy:
         return logits.argmax(-1).tolist()
-    rows = logits.softmax(-1).cumsum(-1).tolist()
+    # A cumulative sum has no deterministic CUDA kernel in every torch that we support.
+    rows = logits.cpu().softmax(-1).cumsum(-1).tolist()
     return [bisect_left(row, (1 - rng.random()) * row[-1]) for row in rows]

@@ -89,8 +89,8 @@ class Concepts:
 
 def _table(edges: Sequence[Edge]) -> dict[str, set[str]]:
     table: dict[str, set[str]] = defaultdict(set)
-    for head, _, tail, _ in edges:
-        if head != tail:
+    for head, _, tail, weight in edges:
+        if head != tail and weight:
             table[head].add(tail)
             table[tail].add(head)
     return dict(table)

@@ -14,7 +14,7 @@ from nesta_core.episodes import Choice, Episode
 from nesta_core.errors import NestaError
 from nesta_core.games import Game
 from nesta_core.training import Outcome, Training
-from nesta_plugins.common.devices import one_thread
+from nesta_plugins.common.devices import reproducible
 from nesta_plugins.policies.neural.agent import NeuralAgent
 from nesta_plugins.policies.neural.batches import Encodings
 from nesta_plugins.policies.neural.storage import read_tensors, write_tensors
@@ -29,7 +29,7 @@ MAX_SIDE_BY_SIDE = 8
 class NeuralPolicy(NeuralAgent):
     def train(self, training: Training) -> None:
         self.network.train()
-        with one_thread(torch.get_num_threads, torch.set_num_threads):
+        with reproducible(self.device.type):
             Trainer(self, training).run()
 
 
@@ -128,6 +128,11 @@ class Trainer:
         policy.take_notes(notes)
         training.outcomes += map(Outcome._make, notes["outcomes"])
         training.replay_steps += notes["replay_steps"]
+        logging.getLogger(__name__).warning(
+            "Training resumes from a checkpoint, after %d of %d episodes of each game.",
+            notes["rounds"],
+            training.episodes,
+        )
         return int(notes["rounds"])
 
 

@@ -80,10 +80,12 @@ def test_saved_weights_play_the_same_without_training(trained):
 
 
 @pytest.mark.parametrize("policy", POLICIES)
-def test_a_resumed_training_equals_an_unbroken_one(policy, tmp_path):
+def test_a_resumed_training_says_so_and_equals_an_unbroken_one(policy, tmp_path, caplog):
     with pytest.raises(KilledError):
         train(policy, tmp_path, killed_at=32)
+    assert "resumes" not in caplog.text
     assert train(policy, tmp_path) == (train(policy)[0], 6)
+    assert "resumes from a checkpoint, after 10 of 12 episodes" in caplog.text
 
 
 def test_a_damaged_checkpoint_or_one_of_other_games_is_not_used(tmp_path):
