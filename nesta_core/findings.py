@@ -1,14 +1,18 @@
 """What a checker reports."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, get_args
+
+Severity = Literal["fault", "warning", "note", "passed"]
+SEVERITIES: tuple[Severity, ...] = get_args(Severity)
+"""The gravest first. Only a fault fails a check."""
 
 
 @dataclass(frozen=True, slots=True)
 class Finding:
     """One verdict on a rule set."""
 
-    severity: Literal["fault", "note", "passed"]
+    severity: Severity
     code: str
     """A short, stable name for what was checked."""
     message: str

@@ -16,8 +16,9 @@ FORMAT = 2
 MARK = "%!"
 COMPONENTS = ("parser", "extractor", "knowledge", "memory")
 CLAUSE_KEYS = ("priority", "bias", "weights")
-_HEADER_KEYS = ("format", *COMPONENTS, "choice", "pruned", "predicates")
+_HEADER_KEYS = ("format", *COMPONENTS, "choice", "pruned", "predicates", "commands")
 _LARGEST_NUMBER = 1e9
+_DECIMAL_COMMA = re.compile(r"(?<![\d.,])(\d+),(\d+)(?![.,]?\d)")
 
 
 def key_of(comment: Token) -> str:
@@ -29,9 +30,9 @@ class Header:
     """Gathers the annotations that are about the whole file."""
 
     def __init__(self) -> None:
-        self.rules = RuleSet()
+        self._lines: dict[str, int] = {}
+        self.rules = RuleSet(lines=self._lines)
         self._fitted: dict[str, list[Any]] = {}
-        self._seen: set[str] = set()
 
     def read(self, comment: Token) -> None:
         key, line = key_of(comment), comment.line
@@ -42,9 +43,9 @@ class Header:
         if key not in _HEADER_KEYS:
             error = unknown("annotation", key[:40], (*_HEADER_KEYS, *CLAUSE_KEYS, "fitted"))
             raise RuleError(line, f"{error} A plain comment begins with % alone.")
-        if key in self._seen:
+        if key in self._lines:
             raise RuleError(line, f"'{key}' is given twice. Keep one.")
-        self._seen.add(key)
+        self._lines[key] = line
         self._set(key, _words(rest), line)
 
     def _set(self, key: str, words: list[str], line: int) -> None:
@@ -55,6 +56,8 @@ class Header:
             self.rules = replace(rules, pruned=frozenset(_template(word, line) for word in words))
         elif key == "predicates":
             self.rules = replace(rules, predicates=frozenset(_template(word, line) for word in words))
+        elif key == "commands":
+            self.rules = replace(rules, commands=frozenset(_template(word, line) for word in words))
         elif key == "choice":
             if value not in get_args(ChoiceRule):
                 raise RuleError(line, f"The choice '{value[:40]}' is unknown. Write greedy, tabu or sample.")
@@ -73,6 +76,7 @@ class Header:
         except (ValueError, RecursionError) as error:
             message = "Expected a knowledge source's name and one JSON value. Restore or remove this line."
             raise RuleError(line, message) from error
+        self._lines.setdefault(f"fitted {name}", line)
         if not self.rules.fitted:
             self.rules = replace(self.rules, fitted=self._fitted)
 
@@ -80,6 +84,10 @@ class Header:
 def annotated(clause: Clause, comment: Token) -> Clause:
     """The clause with the priority, bias and weights that the comment on its line gives."""
     line = comment.line
+    if pair := _DECIMAL_COMMA.search(comment.text.removeprefix(MARK).partition("%")[0]):
+        whole, part = pair[1][:20], pair[2][:20]
+        message = f"'{whole},{part}' may be one number or two. Write {whole}.{part}, or {whole} {part}."
+        raise RuleError(line, message)
     given: dict[str, list[float]] = {}
     numbers: list[float] = []
     for word in _words(comment.text.removeprefix(MARK).lower()):
@@ -127,7 +135,11 @@ def header_lines(rules: RuleSet) -> Iterator[str]:
     for kind, name in rules.components.items():
         yield f"{MARK} {kind} {name}"
     yield f"{MARK} choice {rules.choice}"
-    for key, templates in (("pruned", rules.pruned), ("predicates", rules.predicates)):
+    for key, templates in (
+        ("pruned", rules.pruned),
+        ("predicates", rules.predicates),
+        ("commands", rules.commands),
+    ):
         if templates:
             yield f"{MARK} {key} {', '.join(map(str, sorted(templates)))}"
 

@@ -162,9 +162,9 @@ def matcher(clause: Clause, head_is_bound: bool = True, command_is_verb: bool = 
     return _matcher(clause, clause.line, head_is_bound, command_is_verb)
 
 
+# Errors name a clause's line, which equality ignores, so lines are part of these caches' keys.
 @lru_cache(maxsize=4096)
 def _matcher(clause: Clause, line: int, head_is_bound: bool, command_is_verb: bool) -> Matcher:
-    """`line` is in the key because clauses on different lines compare equal."""
     return Matcher(clause, head_is_bound, command_is_verb)
 
 
@@ -189,11 +189,16 @@ class Definition:
         return table
 
 
-def definitions_of(rules: RuleSet) -> dict[Template, Definition]:
+def definitions_of(rules: RuleSet) -> Mapping[Template, Definition]:
+    return _definitions(rules.definitions, tuple(clause.line for clause in rules.definitions))
+
+
+@lru_cache(maxsize=64)
+def _definitions(clauses: tuple[Clause, ...], lines: tuple[int, ...]) -> Mapping[Template, Definition]:
     grouped: dict[Template, list[Clause]] = {}
-    for clause in rules.definitions:
+    for clause in clauses:
         grouped.setdefault(clause.head.template, []).append(clause)
-    return {template: Definition(clauses) for template, clauses in grouped.items()}
+    return {template: Definition(group) for template, group in grouped.items()}
 
 
 def with_derived(rules: RuleSet, facts: Facts) -> Facts:

@@ -6,12 +6,13 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 from typing import NamedTuple
 
-from nesta_core.rules.model import EQUALS, LESS, LESS_EQUAL, Atom, Clause, Literal, Term, Variable
+from nesta_core.rules.model import EQUALS, LESS, LESS_EQUAL, Atom, Clause, Literal, Term, Variable, is_number
 from nesta_core.rules.tokens import RuleError, Token
 
 ANONYMOUS = Variable("_")
 """It outlasts reading only in a negated literal of a constraint."""
 _PAPER_VARIABLE = re.compile(r"[a-z]\d*")
+_HYPHENATED_NAME = re.compile(r"[a-z]+(?:-[a-z]{2,})+")
 _PAPER_SIGNS = {"∧", "¬", "≠", "≤", "≥", "←"}
 _SIGNS = {
     **dict.fromkeys(["=", "=="], (EQUALS, False)),
@@ -24,9 +25,9 @@ _SIGNS = {
 """The predicate that each sign stands for, and whether it is negated."""
 _DASH = re.compile("[-−–]")
 _REMEDIES = {
-    ";": "Write a comma for 'and', and a second clause for 'or'.",
-    "∨": "Write a second clause for 'or'.",
-    "-": "Write 'not' to negate.",
+    **dict.fromkeys(";∨|", "Write a second clause for 'or'."),
+    **dict.fromkeys("+*/", "Arithmetic is not part of the rule language."),
+    "-": "Write 'not' to negate. Arithmetic is not part of the rule language.",
     "'": "Put a name in double quotes.",
     '"': "Close the name with a double quote on the same line.",
     "{": "Choice rules and aggregates are not part of the rule language.",
@@ -59,6 +60,8 @@ class _Reader:
         self.position = 0
         self._paper = False
         """Whether this statement is in the paper's notation, where a line's end stands for the full stop."""
+        self._variables: dict[bool, str] = {}
+        """A variable of this statement, by whether it is written with a small letter."""
 
     @property
     def next(self) -> Token:
@@ -69,30 +72,38 @@ class _Reader:
         return self.tokens[self.position - 1]
 
     def statement(self) -> Statement:
-        line, self._paper = self.next.line, False
+        line, self._paper, self._variables = self.next.line, False, {}
         if directive := self._take("directive"):
             name = re.split(r"[^#\w]", directive.text)[0]
             raise RuleError(
                 line, f"{name[:20]} is refused: a rule file holds only rules. Remove it.", "refused"
             )
+        self._take("false")
         head = None if self.next.kind == "if" else self._atom()
         body = []
-        if self._take("if"):
+        if self._take("if") and not (head and self.next.kind == "stop"):
             body.append(self._literal())
-            while self._take("and"):
+            while self._take("and", "semicolon"):
                 body.append(self._literal())
         at_line_end = self.next.line > self._last.line or self.next.kind == "end"
         if not self._take("stop") and not (self._paper and at_line_end):
             if at_line_end:
                 raise RuleError(self._last.line, "This line ends too soon. Add a full stop, or a comma.")
             raise self._unexpected("a comma or a full stop" if body else "':-' or a full stop")
+        if len(self._variables) > 1:
+            small = self._variables[True][:40]
+            raise RuleError(
+                line,
+                f"{small} is a variable in the paper's notation, but a name in clingo's, and this rule "
+                f'mixes the two. Write {small.upper()} or "{small}".',
+            )
         return Statement(head, tuple(body), line, self._last.line)
 
     def recover(self, start: int) -> None:
         """Move to what is likely the next statement: past a full stop, or to a line that none runs on to."""
         self.position = max(self.position, start + 1)
         while self.next.kind != "end" and self._last.kind != "stop":
-            if self.next.line > self._last.line and self._last.kind not in ("if", "and"):
+            if self.next.line > self._last.line and self._last.kind not in ("if", "and", "semicolon"):
                 return
             self.position += 1
 
@@ -122,12 +133,23 @@ class _Reader:
         token = self._expect("a variable or a name", "word", "string", "negative")
         if token.kind == "string":
             return _unquoted(token)
-        if _PAPER_VARIABLE.fullmatch(token.text):
-            self._paper = True
-            return Variable(token.text.upper())
-        if token.text == "_" or token.text.lstrip("_")[:1].isupper():
-            return Variable(_DASH.sub("_", token.text))
-        return token.text
+        text = token.text
+        if is_number(text) or _HYPHENATED_NAME.fullmatch(text):
+            return text
+        if _DASH.search(text) or text[0].isdigit():
+            raise RuleError(
+                token.line,
+                f"'{text[:40]}' is no variable or whole number, and arithmetic is not part of the rule "
+                "language. If it is a name, put it in double quotes.",
+            )
+        if text == ANONYMOUS.name:
+            return ANONYMOUS
+        is_small = bool(_PAPER_VARIABLE.fullmatch(text))
+        if not is_small and not text.lstrip("_")[:1].isupper():
+            return text
+        self._paper |= is_small
+        self._variables[is_small] = text
+        return Variable(text.upper() if is_small else text)
 
     def _take(self, *kinds: str) -> Token | None:
         token = self.next
@@ -145,7 +167,9 @@ class _Reader:
     def _unexpected(self, wanted: str) -> RuleError:
         token = self.next
         found = repr(token.text[:40]) if token.text else "the end of the file"
-        remedy = _REMEDIES.get(token.text[:1]) if token.kind == "other" else None
+        remedy = _REMEDIES.get(token.text[:1]) if token.kind in ("other", "semicolon", "negative") else None
+        if token.kind == "decimal":
+            remedy = "Only whole numbers compare by value. If it is a name, put it in double quotes."
         remedy = remedy or 'A clause looks like this: verb(X) :- fact(X,"a name"), not other(X).'
         return RuleError(token.line, f"Expected {wanted}, but found {found}. {remedy}")
 

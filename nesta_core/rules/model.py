@@ -4,7 +4,7 @@ import operator
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import groupby
 from typing import Any, NamedTuple
 from typing import Literal as OneOf
@@ -136,7 +136,7 @@ class Constraint:
         return f":- {', '.join(map(str, self.body))}."
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class RuleSet:
     """The whole of a symbolic policy, as a rule file holds it."""
 
@@ -153,6 +153,10 @@ class RuleSet:
     """What each knowledge source took from training."""
     command_is_verb: bool = False
     """Whether the head `command/1` is a game's verb like any other, as in a file of format 1."""
+    commands: frozenset[Template] = frozenset()
+    """Commands that training met, so that a checker does not take them for slips where games lack them."""
+    lines: Mapping[str, int] = field(default_factory=dict, compare=False)
+    """Where each annotation of the header first stands in its file, as in `pruned` or `fitted NAME`."""
 
     def is_any_command(self, template: Template) -> bool:
         return template == ANY_COMMAND and not self.command_is_verb
@@ -163,17 +167,16 @@ class RuleSet:
             return (command.text,)
         return command.args if command.template == template else None
 
-    @property
+    @cached_property
     def derived(self) -> frozenset[Template]:
         """The predicates that clauses define for other clauses to use."""
         used = {literal.atom.template for clause in self.clauses for literal in clause.body}
         return frozenset(clause.head.template for clause in self.clauses) & used
 
-    @property
-    def definitions(self) -> list[Clause]:
+    @cached_property
+    def definitions(self) -> tuple[Clause, ...]:
         """The clauses of the derived predicates."""
-        derived = self.derived
-        return [clause for clause in self.clauses if clause.head.template in derived]
+        return tuple(clause for clause in self.clauses if clause.head.template in self.derived)
 
     @property
     def by_priority(self) -> list[Clause]:

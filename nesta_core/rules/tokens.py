@@ -25,10 +25,14 @@ _TOKEN = re.compile(
       (?P<space>     [\s\ufeff]+ )
     | (?P<block>     %\* )
     | (?P<comment>   %.* )
+    | (?P<program>   \#program \s+ base \s* \. )
+    | (?P<false>     \#false (?=\s*:-) )
     | (?P<directive> \#script (?s:.*?) (?: \#end\s*\. | \Z ) | \#.* )
     | (?P<string>    " (?: [^"\\\n] | \\. )*+ " | “ [^“”"\\\n]*+ ” )
     | (?P<if>        :[ \t]*[-−–] | ← )
     | (?P<and>       [,∧] )
+    | (?P<semicolon> ; )
+    | (?P<decimal>   -? [0-9]++ \. [0-9]+ )
     | (?P<not>       not (?![\w'-]) | ¬ )
     | (?P<word>      \w[\w']*+ (?: [-−–] \w+ )*+ )
     | (?P<negative>  -[1-9][0-9]*+ (?!\w) )
@@ -45,13 +49,15 @@ _IN_BLOCK = re.compile(r"%\*|\*%|%.*")
 
 
 def tokenize(text: str) -> Iterator[Token]:
-    """Every token but white space and block comments. The last is of the kind `end`."""
+    """Every token but white space, block comments and `#program base.`, with which clingo's prints begin.
+
+    The last is of the kind `end`."""
     position, line, last_line = 0, 1, 1
     while match := _TOKEN.match(text, position):
         kind, end = str(match.lastgroup), match.end()
         if kind == "block":
             end = _end_of_block(text, position, line)
-        elif kind != "space":
+        elif kind not in ("space", "program"):
             last_line = line
             yield Token(kind, match.group(), line)
         line += text.count("\n", position, end)

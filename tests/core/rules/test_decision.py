@@ -33,8 +33,9 @@ def test_the_shortcut_finds_the_first_proposal(rules, state):
 def test_what_a_decider_keeps_from_one_step_never_changes_the_next(rules, first, other, changed):
     tables = {**first.facts.tables, changed: other.facts.tables.get(changed, {})}
     second = replace(first, facts=Facts.from_tables(tables))
-    expected = [(*p[:2], p.match.strength) for p in Decider(rules).proposals(second)]
     decider = Decider(rules)
+    decider.proposals(other)
+    expected = [(*p[:2], p.match.strength) for p in decider.proposals(second)]
     decider.proposals(first)
     assert [(*p[:2], p.match.strength) for p in decider.proposals(second)] == expected
 

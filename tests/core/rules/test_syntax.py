@@ -8,8 +8,15 @@ from hypothesis import strategies as st
 from nesta_core.errors import NestaError
 from nesta_core.observation import Template
 from nesta_core.rules.decision import Decider
-from nesta_core.rules.model import Atom, Clause, Literal, RuleSet, Variable
-from nesta_core.rules.syntax import MAX_RULES, format_rules, inspect_rules, parse_rules, read_rules
+from nesta_core.rules.model import Atom, Clause, Literal, RuleSet, Variable, is_number
+from nesta_core.rules.syntax import (
+    MAX_RULES,
+    format_clause,
+    format_rules,
+    inspect_rules,
+    parse_rules,
+    read_rules,
+)
 from random_rules import rule_sets, situation
 
 JSON = st.recursive(
@@ -39,7 +46,14 @@ def statements_for_clingo(text):
 @given(rule_sets(), TEMPLATES, st.dictionaries(st.sampled_from(["a", "b"]), st.lists(JSON, max_size=3)))
 def test_formatted_rules_read_back_exactly_and_clingo_parses_them(rules, templates, fitted):
     components = {"extractor": "unary", "knowledge": "a,b", "memory": "none"}
-    rules = replace(rules, choice="sample", pruned=templates, predicates=templates, components=components)
+    rules = replace(
+        rules,
+        choice="sample",
+        pruned=templates,
+        predicates=templates,
+        commands=templates,
+        components=components,
+    )
     text = format_rules(rules := replace(rules, fitted=fitted))
     assert parse(text) == rules
     assert len(statements_for_clingo(text)) == len(rules.clauses)
@@ -50,7 +64,7 @@ def test_any_name_stays_one_string(name):
     rules = RuleSet((Clause(Atom("take", (name,))),))
     assert parse(format_rules(rules)) == rules
     (statement,) = statements_for_clingo(format_rules(rules))
-    assert statement.head.atom.symbol.arguments[0].symbol.string == name
+    assert is_number(name) or statement.head.atom.symbol.arguments[0].symbol.string == name
 
 
 @given(st.floats(0, 1e9), st.floats(-1e9, 1e9), st.integers(-(10**9), 10**9))
@@ -83,6 +97,7 @@ def test_each_part_of_a_file_is_read():
     [
         "take(x, y) : − be-located-at(y) ∧ ¬atlocation(x, y)",
         "take(x,y) ← be-located-at(y)\n  ∧ ¬ atlocation(x,y)\n",
+        "#program base.\ntake(X,Y) :- be_located_at(Y);\n not atlocation(X,Y).",
         "take(x,y) :- be_located_at(y), not atlocation(x,y).",
         "take(X,Y) :-\n\tbe_located_at(Y), % why\n\tnot atlocation(X,Y)\n.",
         "%* a %* nested *% comment\n*% take(X,Y):-be_located_at(Y),%* here *%not atlocation(X,Y).",
@@ -90,6 +105,12 @@ def test_each_part_of_a_file_is_read():
 )
 def test_other_spellings_give_the_same_clause(written):
     assert parse(written) == parse("take(X,Y) :- be_located_at(Y), not atlocation(X,Y).")
+
+
+@pytest.mark.parametrize("weights", ["1 0.5", "1, 0.5", "1,0.5", "1.0,0.5", "1;.5 % was 0,8"])
+def test_weights_may_have_commas_between_them_where_that_is_unambiguous(weights):
+    (clause,) = parse(f"go(X) :- p(X), q(X). %! weights {weights}").clauses
+    assert format_clause(clause) == "go(X) :- p(X), q(X).  %! bias 1.00 weights 1.00 0.50"
 
 
 def test_a_bare_word_or_number_is_a_name():
@@ -116,7 +137,13 @@ def test_anonymous_variables_mean_anything_and_nothing():
     [
         ("go(X) :- p(X)\ngo(X) :- q(X).", 1, "syntax", "full stop"),
         ("go(X).\ngo(X) :- p(X), q(", 2, "syntax", "end of the file"),
-        ("go(X) :- p(X); q(X).", 1, "syntax", "second clause"),
+        ("go(X) :- p(X;Y).", 1, "syntax", "second clause"),
+        ("go(X) :- p(X), not q(X-1), p(X-1).", 1, "syntax", "arithmetic"),
+        ("go(X) :- p(X), q(X + 1).", 1, "syntax", "Arithmetic"),
+        ("go(X) :- p(X,N), N > 1.5.", 1, "syntax", "whole numbers"),
+        ("go(X) :- lead(n,X).", 1, "syntax", 'Write N or "n"'),
+        ("go(X) :- p(X), q(X). %! weights 0,8", 1, "syntax", "Write 0.8, or 0 8"),
+        pytest.param("".join(f"p{n} :- p{n + 1}.\n" for n in range(60)), 9, "limit", "nested", id="deep"),
         ("Go(X) :- p(X).", 1, "syntax", "small letter"),
         ('go("north).', 1, "syntax", "double quote"),
         ('go("a\\q").', 1, "syntax", "backslash"),
