@@ -11,6 +11,7 @@ from nesta_registry.discovery.catalog import catalog
 from nesta_registry.sweeps.folder import read_manifest
 
 BASE = {"suite": "ladders", "policy": "climber", "max-steps": 8}
+MIMIC = BASE | {"policy": "mimic", "ladders.train": True}
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 """A local plugin file for tests: instant games, and a policy that misbehaves on cue."""
 
+import math
 import os
 import signal
 import time
@@ -16,8 +17,9 @@ from nesta_core.observation import Command, Observation
 class Ladder:
     engine = "toy"
 
-    def __init__(self, height):
-        self.max_score = height
+    def __init__(self, height, endless=False):
+        self.height = height
+        self.max_score = math.inf if endless else height
 
     def reset(self):
         self.rung = 0
@@ -25,7 +27,7 @@ class Ladder:
 
     def step(self, command):
         self.rung += command == "climb ladder"
-        won = self.rung == self.max_score
+        won = self.rung == self.height
         commands = (Command.parse("climb ladder"), Command.parse("wait"))
         return Observation(
             "", f"You are on rung {self.rung}.", "", "", "shaft", commands, self.rung, won, won
@@ -39,12 +41,24 @@ class Ladders(Component):
     class Options(Component.Options):
         level: str = "low"
         heights: Path | None = None
+        train: bool = False
+        gold: str = ""
+        endless: bool = False
 
     def splits(self, engine):
         file = self.options.heights
         heights = map(int, file.read_text().split()) if file else (2, 3, 4, 5)
         extra = 10 * (self.options.level == "high")
-        return {"test": [Game(f"ladder-{h}", f"{h + extra}", partial(Ladder, h + extra)) for h in heights]}
+        test = [
+            Game(f"ladder-{h}", f"{h + extra}", partial(Ladder, h + extra, self.options.endless))
+            for h in heights
+        ]
+        gold = partial(self.options.gold.split, ",") if self.options.gold else None
+        train = [
+            Game("stool", "1", partial(Ladder, 1), gold_path=gold),
+            Game("mast", "6", partial(Ladder, 6)),
+        ]
+        return {"train": train, "test": test} if self.options.train else {"test": test}
 
 
 class Climber(Component):
@@ -70,6 +84,33 @@ class Climber(Component):
         return lambda seen: Choice(seen.observation.commands[-(rng.random() >= self.options.zeal)], notes)
 
 
+class Mimic(Component):
+    """Plays the command that it was shown most, and waits if it was shown none."""
+
+    reads_facts = False
+    takes_demonstrations = True
+    default_episodes = 2
+    favourite = "wait"
+
+    def train(self, training):
+        import numpy as np
+
+        shown = [step.command.text for episode in training.demonstrations for step in episode.steps]
+        self.favourite = max(shown, key=shown.count, default="wait")
+        self.losses = []
+        for number in range(1, training.episodes + 1):
+            for game in training.games:
+                training.record(training.start(game).finish(self.begin(None)))
+            self.losses.append(np.float32(1 / number))
+            training.monitor("round", {"loss": self.losses[-1]})
+
+    def begin(self, rng):
+        import numpy as np
+
+        notes = {"value": np.float32(0.5), "visits": np.arange(2), "by": {np.int64(1): np.True_}, "set": {1}}
+        return lambda seen: Choice(Command.parse(self.favourite), notes | {"other": Ellipsis})
+
+
 @hookimpl
 def nesta_suites():
     return [Offer("ladders", "Ladders to climb.", Ladders)]
@@ -77,4 +118,7 @@ def nesta_suites():
 
 @hookimpl
 def nesta_policies():
-    return [Offer("climber", "Climbs now and then.", Climber)]
+    return [
+        Offer("climber", "Climbs now and then.", Climber),
+        Offer("mimic", "Repeats what it was shown.", Mimic),
+    ]

@@ -12,7 +12,10 @@ _PATH = click.Path(path_type=Path)
 _FLAGS: dict[str, dict[str, Any]] = {
     "parser": {"help": "Sentences to graphs.  [default: amr]"},
     "extractor": {"help": "Graphs to facts.  [default: triples]"},
-    "knowledge": {"metavar": "NAME[,NAME]", "help": "Background facts.  [default: supplied,similarity]"},
+    "knowledge": {
+        "metavar": "NAME[,NAME]",
+        "help": "Background facts.  [default: supplied,similarity,sightings,numbers]",
+    },
     "memory": {"help": "What the episode has tried and seen.  [default: episodic]"},
     "pruner": {"help": "Drops actions that never help.  [default: lookahead]"},
     "learner": {"help": "Episodes to rules.  [default: lnn]"},
@@ -25,7 +28,9 @@ _FLAGS: dict[str, dict[str, Any]] = {
     "preset": {"help": "A named configuration: paper."},
     "rules": {"metavar": "FILE", "type": _PATH, "help": "Play these rules instead of learning any."},
     "pin": {"metavar": "FILE", "type": _PATH, "help": "Keep these rules and learn the rest."},
+    "demonstrations": {"metavar": "PATH", "type": _PATH, "help": "Also learn from this file or run folder."},
     "episodes": {"metavar": "N", "type": int, "help": "Training episodes per game.  [default: the policy's]"},
+    "evaluate": {"metavar": "SPLIT[,SPLIT]", "help": "The splits to evaluate.  [default: all but train]"},
     "eval-episodes": {"metavar": "N", "type": int, "help": "Evaluation episodes per game.  [default: 1]"},
     "max-steps": {"metavar": "N", "type": int, "help": "Steps per episode.  [default: 50]"},
     "seed": {"metavar": "N", "type": int, "help": "Fixes the agent's random choices.  [default: 0]"},
@@ -46,6 +51,9 @@ def setting_flags(*names: str) -> Callable[[Decorated], Decorated]:
 
 
 json_flag = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+tensorboard_flag = click.option(
+    "--tensorboard", metavar="DIR", type=_PATH, help="Log each run's metrics in a folder under DIR."
+)
 
 
 def _use_plugins(context: click.Context, parameter: click.Parameter, files: tuple[Path, ...]) -> None:

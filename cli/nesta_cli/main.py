@@ -2,6 +2,7 @@
 
 import pkgutil
 from importlib import import_module
+from traceback import walk_tb
 from typing import Any
 
 import click
@@ -12,6 +13,14 @@ from nesta_core.errors import NestaError, unknown
 
 class _BadInput(click.ClickException):
     exit_code = 2
+
+
+def _arose_in_a_plugin(error: Exception) -> bool:
+    """The author of an outside plugin needs the traceback, where a user of ours needs a short message."""
+    from nesta_registry.runs.source_code import outside_packages
+
+    modules = (frame.f_globals.get("__name__", "") for frame, _ in walk_tb(error.__traceback__))
+    return not outside_packages().isdisjoint(module.partition(".")[0] for module in modules)
 
 
 class _Commands(click.Group):
@@ -32,6 +41,8 @@ class _Commands(click.Group):
         except BrokenPipeError:  # As after `| head`. click ends quietly.
             raise
         except OSError as error:
+            if _arose_in_a_plugin(error):
+                raise
             place = f"{error.filename}: " if error.filename else ""
             raise _BadInput(f"{place}{error.strerror or error}. `nesta doctor` checks the setup.") from error
 

@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import Any
 
 _MODULES = {
+    "Agent": "tools.agent",
     "Config": "config.settings",
     "Experiment": "runs.experiment",
     "Result": "runs.results",
@@ -14,12 +15,13 @@ _MODULES = {
     "diagnose": "tools.doctor",
     "check_rules": "tools.check",
     "explain": "tools.explain",
+    "load_agent": "tools.agent",
     "load_result": "runs.folder",
     "load_run": "runs.folder",
     "parse": "tools.parse",
     "new_plugin": "discovery.scaffolding.package",
     "report": "reports.report",
-    "run": "runs.experiment",
+    "run": "runs.running",
     "show_plugin": "discovery.description",
     "sweep": "sweeps.running",
     "use_plugin": "discovery.catalog",

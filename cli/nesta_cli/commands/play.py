@@ -19,9 +19,15 @@ _KEYS = "Type a command, or press Enter for the agent's. `?` lists commands, `wh
 @click.argument("run", required=False, type=click.Path(path_type=Path))
 @click.option("--game", metavar="GAME", help="A name, a part of one, or a number.  [default: 1]")
 @click.option("--split", metavar="NAME", help="The game's split.  [default: the first that is not train]")
+@click.option(
+    "--record",
+    metavar="FILE",
+    type=click.Path(path_type=Path),
+    help="Play a training game, and add it to these demonstrations.",
+)
 @setting_flags()
 @plugin_flag
-def command(run: Path | None, game: str | None, split: str | None, **flags: Any) -> None:
+def command(run: Path | None, game: str | None, split: str | None, record: Path | None, **flags: Any) -> None:
     """Play a game, with the agent's suggestion and its reason at each step.
 
     The agent is that of the run folder RUN, or plays --rules, or else is trained first.
@@ -31,13 +37,15 @@ def command(run: Path | None, game: str | None, split: str | None, **flags: Any)
     from nesta_registry.tools.play import Session
 
     with shown_progress() as progress:
-        session = Session(run, game, split, progress, **flags)
+        session = Session(run, game, split, progress, record=record, **flags)
     with closing(session), suppress(click.Abort):
         opening = session.observation
         click.echo("\n\n".join(text.strip() for text in (_KEYS, opening.objective, opening.description)))
         while not session.over:
             _turn(session)
     click.echo(f"\n{session.episode.game}: {ending(session.episode)}")
+    if record and session.episode.steps:
+        click.echo(f"Recorded in {record}", err=True)
 
 
 def _turn(session: "Session") -> None:

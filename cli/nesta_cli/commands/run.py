@@ -1,13 +1,11 @@
 """`nesta run`."""
 
-from datetime import datetime
 from pathlib import Path
-from secrets import token_hex
 from typing import Any
 
 import click
 
-from nesta_cli.flags import json_flag, plugin_flag, setting_flags
+from nesta_cli.flags import json_flag, plugin_flag, setting_flags, tensorboard_flag
 
 
 @click.command("run")
@@ -16,14 +14,17 @@ from nesta_cli.flags import json_flag, plugin_flag, setting_flags
 @click.option(
     "--out", metavar="DIR", type=click.Path(path_type=Path), help="The run folder.  [default: new, in runs/]"
 )
+@tensorboard_flag
 @plugin_flag
 @json_flag
-def command(config: Path | None, out: Path | None, as_json: bool, **flags: Any) -> None:
+def command(
+    config: Path | None, out: Path | None, tensorboard: Path | None, as_json: bool, **flags: Any
+) -> None:
     """Train an agent, then show its rules and scores."""
     from nesta_cli.progress import shown_progress
     from nesta_registry.config.settings import Output, read_config
-    from nesta_registry.runs.experiment import run
     from nesta_registry.runs.folder import Run, UnsavedError
+    from nesta_registry.runs.running import new_run_name, run
 
     settings = read_config(config) if config else {}
     output = Output.of(settings, {"out": out, "json": as_json or None})
@@ -31,10 +32,12 @@ def command(config: Path | None, out: Path | None, as_json: bool, **flags: Any) 
     def show(finished: Run) -> None:
         click.echo(finished.result.model_dump_json(indent=2) if output.as_json else finished)
 
-    out = output.out or Path("runs") / f"{datetime.now():%Y%m%d-%H%M%S}-{token_hex(2)}"
+    out = output.out or Path("runs") / new_run_name()
     try:
         with shown_progress() as progress:
-            finished = run(settings, flags, out=out, progress=progress)
+            finished = run(
+                settings, flags, out=out, tensorboard=tensorboard, watchers=[progress], progress=progress
+            )
     except UnsavedError as error:
         show(error.run)
         raise

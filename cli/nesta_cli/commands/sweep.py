@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from nesta_cli.flags import plugin_flag
+from nesta_cli.flags import plugin_flag, tensorboard_flag
 
 
 @click.command("sweep")
@@ -14,8 +14,9 @@ from nesta_cli.flags import plugin_flag
 )
 @click.option("--jobs", metavar="N", type=int, help="Local worker processes.  [default: one per core]")
 @click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster instead.")
+@tensorboard_flag
 @plugin_flag
-def command(file: Path, out: Path, jobs: int | None, scheduler: str | None) -> None:
+def command(file: Path, out: Path, jobs: int | None, scheduler: str | None, tensorboard: Path | None) -> None:
     """Run a grid of experiments.
 
     The same command again runs only the cells that are missing. It exits with 1 if a cell failed.
@@ -24,7 +25,7 @@ def command(file: Path, out: Path, jobs: int | None, scheduler: str | None) -> N
     from nesta_registry.sweeps.running import sweep
 
     with shown_progress() as progress:
-        ended = sweep(file, out, jobs=jobs, scheduler=scheduler, progress=progress)
+        ended = sweep(file, out, jobs=jobs, scheduler=scheduler, tensorboard=tensorboard, progress=progress)
     click.echo(ended)
     if ended.failed:
         raise SystemExit(1)

@@ -34,7 +34,7 @@ Location = Annotated[
 ]
 Settings = Mapping[str, Any]
 
-OUTPUT_KEYS = ("out", "json")
+OUTPUT_KEYS = ("out", "json", "tensorboard")
 _MISPLACED = {
     "plugin": "Settings never load code. Give the plugin's file with --plugin.",
     "grid": "These are the settings of a sweep. Run them with `nesta sweep`.",
@@ -46,6 +46,7 @@ class Output(BaseModel):
     """The settings that say where a result goes. They do not shape it, so `Config` leaves them out."""
 
     out: Location | None = None
+    tensorboard: Location | None = None
     as_json: bool = Field(default=False, alias="json")
 
     @classmethod
@@ -64,7 +65,7 @@ class Config(BaseModel):
     preset: Name | None = None
     parser: Name = "amr"
     extractor: Name = "triples"
-    knowledge: Names = ("supplied", "similarity")
+    knowledge: Names = ("supplied", "similarity", "sightings", "numbers")
     memory: Name = "episodic"
     pruner: Name = "lookahead"
     learner: Name = "lnn"
@@ -76,7 +77,10 @@ class Config(BaseModel):
     engine: Name = "auto"
     rules: Location | None = None
     pin: Location | None = None
-    episodes: int | None = Field(default=None, ge=1, le=1_000_000)
+    demonstrations: Location | None = None
+    episodes: int | None = Field(default=None, ge=0, le=1_000_000)
+    evaluate: Names = ()
+    """The splits to evaluate. An empty list means every split but `train`."""
     eval_episodes: int = Field(default=1, ge=1, le=10_000)
     max_steps: int = Field(default=50, ge=1, le=10_000)
     seed: int = 0
@@ -95,6 +99,10 @@ class Config(BaseModel):
             raise NestaError("--games names the games by itself. Leave out --suite and --level.")
         if config.rules and config.pin:
             raise NestaError("--rules plays rules and --pin learns more. Give one of them.")
+        if config.rules and config.demonstrations:
+            raise NestaError(
+                "--rules learns nothing, so it takes no --demonstrations. Use --pin to learn more."
+            )
         return config
 
     @classmethod
@@ -198,6 +206,8 @@ def _replaced_by(layer: Settings, suite: str) -> Iterator[str]:
         yield "level"
     if "rules" in layer or "pin" in layer:
         yield from ("rules", "pin")
+    if "rules" in layer:
+        yield "demonstrations"
 
 
 def _merge(layers: list[Settings]) -> dict[str, Any]:

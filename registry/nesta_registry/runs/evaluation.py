@@ -1,7 +1,7 @@
 """Plays a split with a finished policy, and scores it."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import closing
 from statistics import fmean
 
@@ -9,6 +9,7 @@ from nesta_core.episodes import Episode
 from nesta_core.games import Game, Solvable
 from nesta_core.perception import Perception
 from nesta_core.play import Playthrough
+from nesta_core.protocols import Actor
 from nesta_registry.runs.composition import Composition
 from nesta_registry.runs.garbage_collection import rare_collections
 from nesta_registry.runs.results import GameResult, SplitResult, outcome_fields
@@ -16,9 +17,13 @@ from nesta_registry.runs.results import GameResult, SplitResult, outcome_fields
 
 @rare_collections()
 def evaluate(
-    split: str, games: Sequence[Game], composition: Composition, perception: Perception | None
+    split: str,
+    games: Sequence[Game],
+    composition: Composition,
+    perception: Perception | None,
+    begin: Callable[[str, int], Actor],
 ) -> tuple[SplitResult, list[Episode]]:
-    config, context, policy = composition.config, composition.context, composition.component("policy")
+    config, context = composition.config, composition.context
     results: list[GameResult] = []
     episodes: list[Episode] = []
     seconds = 0.0
@@ -27,9 +32,7 @@ def evaluate(
         with closing(game.open()) as environment:
             started = time.perf_counter()
             played = [
-                Playthrough(game, environment, perception, config.max_steps).finish(
-                    policy.begin(context.rng("evaluate", game.name, repeat))
-                )
+                Playthrough(game, environment, perception, config.max_steps).finish(begin(game.name, repeat))
                 for repeat in range(config.eval_episodes)
             ]
             seconds += time.perf_counter() - started

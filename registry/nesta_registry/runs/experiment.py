@@ -1,73 +1,43 @@
-"""Runs an experiment: compose, train, evaluate, check."""
+"""A composed agent and its games: training, evaluation and the check of its rules."""
 
-import hashlib
-import json
 import math
-import platform
-import shutil
-import sys
 import time
-from collections.abc import Mapping
+from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import replace
-from importlib import metadata
-from pathlib import Path
-from typing import Any
 
 from nesta_core.component import Progress, silent
-from nesta_core.errors import NestaError
-from nesta_core.files import cache_folder
+from nesta_core.episodes import Episode
+from nesta_core.errors import NestaError, unknown
 from nesta_core.games import Game
 from nesta_core.observation import Template
 from nesta_core.perception import Perception
-from nesta_core.protocols import Symbolic
+from nesta_core.protocols import Actor, Symbolic
 from nesta_core.rules.model import RuleSet
 from nesta_core.rules.predicates import templates_in
 from nesta_core.rules.syntax import format_rules, parse_rules, read_rules
-from nesta_core.training import Trainable, Training
-from nesta_registry.config.settings import Config, Output, Settings, read_config
+from nesta_core.training import Monitor, Trainable, Training, unmonitored
+from nesta_registry.config.settings import Config
+from nesta_registry.runs.checkpoints import checkpoint_folder
 from nesta_registry.runs.composition import Composition
+from nesta_registry.runs.demonstrations import find_demonstrations, replay_demonstrations, replay_gold_paths
 from nesta_registry.runs.evaluation import evaluate
-from nesta_registry.runs.folder import Run, UnsavedError, require_free
+from nesta_registry.runs.folder import Run
 from nesta_registry.runs.garbage_collection import rare_collections
 from nesta_registry.runs.results import Result, TrainResult
 from nesta_registry.runs.rule_components import with_components_of
-
-LIBRARIES = ("nesta", "textworld", "spacy", "amrlib", "torch", "transformers", "clingo", "textworld-express")
-
-
-def run(
-    *config: Config | Settings | Path | str,
-    out: Path | str | None = None,
-    progress: Progress = silent,
-    **settings: Any,
-) -> Run:
-    """Train an agent and evaluate it. Settings have the flags' names: `run(level="easy", max_steps=30)`."""
-    layers = [read_config(layer) if isinstance(layer, Path | str) else layer for layer in config]
-    folder = Output.of(*(layer for layer in layers if isinstance(layer, Mapping)), {"out": out}).out
-    if folder:
-        require_free(folder)
-    experiment = Experiment(Config.of(*layers, **settings), progress)
-    train = experiment.train()
-    finished = experiment.evaluate(train)
-    if folder:
-        try:
-            finished.save(folder)
-        except NestaError as error:
-            raise UnsavedError(f"The run finished, but is not saved. {error}", finished) from error
-    shutil.rmtree(experiment.checkpoints, ignore_errors=True)
-    return finished
+from nesta_registry.runs.source_code import versions
 
 
 class Experiment:
-    """A composed agent and its games. With `rules` in the configuration, it is ready to play."""
+    """With `rules` in the configuration, the agent is ready to play. Otherwise `train` comes first."""
 
     def __init__(self, config: Config, progress: Progress = silent) -> None:
         given = config.rules or config.pin
         rules = read_rules(given) if given else None
         self.config = config = with_components_of(rules, config) if rules else config
         self._pinned = rules if rules and config.pin else RuleSet()
-        self.checkpoints = _checkpoint_folder(config)
+        self.checkpoints = checkpoint_folder(config)
         self.composition = Composition(config, progress, self.checkpoints)
         self.policy = self.composition.component("policy")
         reads_facts = getattr(self.policy, "reads_facts", True)
@@ -78,12 +48,20 @@ class Experiment:
             self.policy.rules = rules
             if config.rules:
                 self.composition.perception.knowledge.load(rules.fitted)
+        if config.demonstrations:
+            self._require_taker("--demonstrations")
 
     @property
     def learns(self) -> bool:
-        if self.config.rules or not isinstance(self.policy, Trainable):
+        config = self.config
+        if config.rules or not isinstance(self.policy, Trainable):
             return False
-        return bool(self.config.episodes or self.policy.default_episodes)
+        return bool(config.episodes is not None or config.demonstrations or self.policy.default_episodes)
+
+    def begin(self, game: str, repeat: int = 0) -> Actor:
+        """Start an evaluation episode. The game's name and the number of its earlier episodes seed it."""
+        actor: Actor = self.policy.begin(self.composition.context.rng("evaluate", game, repeat))
+        return actor
 
     def training_games(self) -> list[Game]:
         if "train" not in self.composition.splits:
@@ -93,41 +71,76 @@ class Experiment:
             )
         return self.composition.splits["train"]
 
+    def evaluated_splits(self) -> dict[str, list[Game]]:
+        splits = self.composition.splits
+        by_lower_case = {split.lower(): split for split in splits}
+        for name in self.config.evaluate:
+            if name not in by_lower_case:
+                raise unknown("split", name, splits)
+        named = {split: games for split, games in splits.items() if split.lower() in self.config.evaluate}
+        held_out = {split: games for split, games in splits.items() if split != "train"}
+        return named or held_out or splits
+
     @rare_collections()
-    def train(self) -> TrainResult:
+    def train(self, monitor: Monitor = unmonitored) -> TrainResult:
         if not self.learns:
             return TrainResult()
         composition, config, games = self.composition, self.config, self.training_games()
+        self.evaluated_splits()  # A slip in --evaluate is refused before training, not after it.
+        started = time.perf_counter()
+        demonstrations = self._demonstrations(games)
         training = Training(
             games,
-            config.episodes or self.policy.default_episodes,
+            self.policy.default_episodes if config.episodes is None else config.episodes,
             config.max_steps,
             self.perception,
             composition.component("pruner"),
             composition.component("learner"),
             composition.context.progress,
             flexible=config.episodes is None,
+            demonstrations=demonstrations,
+            monitor=monitor,
         )
-        started = time.perf_counter()
         with closing(training):
             self.policy.train(training)
+        demonstrated = sum(len(episode.steps) for episode in demonstrations)
         return TrainResult(
             episodes=len(training.outcomes),
-            steps=sum(outcome.steps for outcome in training.outcomes),
+            steps=demonstrated + sum(outcome.steps for outcome in training.outcomes),
             replay_steps=training.replay_steps,
+            demonstrations=len(demonstrations),
+            demonstration_steps=demonstrated,
             seconds=time.perf_counter() - started,
             games={game.name: game.digest for game in games},
             curve=training.outcomes,
             losses=[loss for loss in getattr(self.policy, "losses", ()) if math.isfinite(loss)],
         )
 
+    def _demonstrations(self, games: Sequence[Game]) -> list[Episode]:
+        """The user's demonstrations, and then the gold paths that the suite was asked for."""
+        composition, path = self.composition, self.config.demonstrations
+        if any(game.gold_path for game in games):
+            self._require_taker("the suite's gold paths")
+        given = find_demonstrations(path, composition.splits) if path else []
+        episodes = replay_demonstrations(given, self.perception, composition.context.progress)
+        episodes += replay_gold_paths(games, self.perception, composition.context.progress)
+        if self.config.episodes == 0 and not episodes:
+            raise NestaError("--episodes 0 leaves nothing to learn from. Raise it, or give --demonstrations.")
+        return episodes
+
+    def _require_taker(self, source: str) -> None:
+        if not getattr(self.policy, "takes_demonstrations", False):
+            raise NestaError(
+                f"The policy '{self.config.policy}' cannot learn from demonstrations. "
+                f"Leave out {source}, or use --policy rules."
+            )
+
     def evaluate(self, train: TrainResult) -> Run:
         composition = self.composition
         text = self._print_rules()
-        held_out = {split: games for split, games in composition.splits.items() if split != "train"}
         played = {
-            split: evaluate(split, games, composition, self.perception)
-            for split, games in (held_out or composition.splits).items()
+            split: evaluate(split, games, composition, self.perception, self.begin)
+            for split, games in self.evaluated_splits().items()
         }
         episodes = {split: episodes for split, (_, episodes) in played.items()}
         findings = []
@@ -155,6 +168,7 @@ class Experiment:
             return None
         config, knowledge = self.config, self.composition.perception.knowledge
         components = {
+            "parser": config.parser,
             "extractor": config.extractor,
             "knowledge": ",".join(config.knowledge),
             "memory": config.memory,
@@ -172,13 +186,3 @@ class Experiment:
         pinned = set(map(str, self._pinned.clauses))
         met = templates_in(clause for clause in rules.clauses if str(clause) not in pinned)
         return self._pinned.predicates.union(met) - self.composition.predicates - rules.derived
-
-
-def _checkpoint_folder(config: Config) -> Path:
-    identity = json.dumps([config.settings(), versions()], sort_keys=True)
-    return cache_folder("checkpoints") / hashlib.sha256(identity.encode()).hexdigest()[:24]
-
-
-def versions() -> dict[str, str]:
-    installed = {name: found.version for name in LIBRARIES for found in metadata.distributions(name=name)}
-    return {"python": platform.python_version(), "platform": sys.platform, **installed}

@@ -77,12 +77,21 @@ def require_free(folder: Path) -> None:
             )
         if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
             raise NestaError(f"{folder} already exists and is not an empty folder. Choose another --out.")
-        nearest = next(place for place in (folder, *folder.resolve().parents) if place.exists())
-        if not nearest.is_dir():
-            raise NestaError(f"{folder} cannot be made, as part of its path is a file. Choose another --out.")
-        TemporaryFile(dir=nearest).close()
     except OSError as error:
         raise unwritable(folder, error) from error
+    require_writable(folder)
+
+
+def require_writable(target: Path) -> None:
+    """Refuse a file or folder that could not be written."""
+    try:
+        places = [target] if target.is_dir() else target.resolve().parents
+        nearest = next(place for place in places if place.exists())
+        if not nearest.is_dir():
+            raise NestaError(f"{target} cannot be made, as part of its path is a file. Choose another place.")
+        TemporaryFile(dir=nearest).close()
+    except OSError as error:
+        raise unwritable(target, error) from error
 
 
 @contextmanager

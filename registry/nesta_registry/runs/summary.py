@@ -2,7 +2,7 @@
 
 from tabulate import tabulate
 
-from nesta_core.rules.syntax import parse_rules
+from nesta_core.rules.syntax import format_clause, parse_rules
 from nesta_core.wording import counted
 from nesta_registry.runs.results import Result, TrainResult
 
@@ -16,7 +16,10 @@ def _rules(result: Result) -> list[str]:
     if result.rules is None:
         return []
     rules = parse_rules(result.rules, "rules.lp")
-    lines = ["Rules, by priority", *(f"{clause.priority:>4}  {clause}" for clause in rules.by_priority)]
+    lines = [
+        "Rules, by priority",
+        *(f"{clause.priority:>4}  {format_clause(clause)}" for clause in rules.by_priority),
+    ]
     if not rules.clauses:
         lines.append("      None. If no training episode was rewarded, try more --episodes or --max-steps.")
     if rules.pruned:
@@ -47,7 +50,10 @@ def _scores(result: Result) -> list[str]:
         del columns["points"]
     table = {heading: values for heading, (_, values) in columns.items()}
     formats = [number_format for number_format, _ in columns.values()]
-    return [tabulate(table, "keys", "plain", floatfmt=formats, missingval="-")]
+    lines = [tabulate(table, "keys", "plain", floatfmt=formats, missingval="-")]
+    if "train" in splits and result.train.games:
+        lines.append("The agent was trained on the games of 'train', so that row says nothing of new games.")
+    return lines
 
 
 def _training(train: TrainResult) -> list[str]:

@@ -6,7 +6,6 @@ import uuid
 from collections.abc import Generator, Sequence
 from concurrent.futures import CancelledError
 from contextlib import suppress
-from importlib.metadata import version
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from tempfile import mkdtemp
@@ -18,7 +17,8 @@ from distributed.comm.addressing import get_address_host_port
 
 from nesta_core.errors import NestaError
 from nesta_core.files import MEGABYTE
-from nesta_registry.sweeps.inputs import files_in
+from nesta_registry.runs.digests import content_digest, files_in
+from nesta_registry.runs.source_code import own_sources
 from nesta_registry.sweeps.jobs import Job, Product
 from nesta_registry.sweeps.workers import Worker
 
@@ -34,7 +34,7 @@ class _Station(WorkerPlugin):
 
     def __init__(self, inputs: Sequence[Path], plugins: Sequence[Path]) -> None:
         self.name = f"nesta-{uuid.uuid4().hex}"
-        self._release = version("nesta")
+        self._code = _own_code()
         self._plugins = plugins
         self._places = {path: Path(str(i), _name_of(path)) for i, path in enumerate([*inputs, *plugins])}
         files = [
@@ -55,8 +55,8 @@ class _Station(WorkerPlugin):
         self._archive = b""
 
     def run(self, job: Job) -> Product:
-        if (release := version("nesta")) != self._release:
-            return Product(error=f"A worker has nesta {release}. Install {self._release} there, as here.")
+        if _own_code() != self._code:
+            return Product(error="A worker has other code of nesta. Install the same there as here.")
         copies = {path: self._folder / place for path, place in self._places.items()}
         try:
             process = self._idle.get_nowait()
@@ -73,6 +73,10 @@ class _Station(WorkerPlugin):
         for process in self._started:
             process.close()
         shutil.rmtree(self._folder, ignore_errors=True)
+
+
+def _own_code() -> list[str]:
+    return [content_digest(folder) for folder in own_sources().values()]
 
 
 def _name_of(path: Path) -> str:

@@ -1,19 +1,14 @@
-"""The files that a cell reads, and their digests."""
+"""The files that a cell reads."""
 
-import hashlib
-import os
-from collections.abc import Iterator
-from functools import cache
 from os.path import exists, expanduser
 from pathlib import Path
-from typing import Any, Literal, get_origin
+from typing import Literal, get_origin
 
-from nesta_core.errors import NestaError
-from nesta_core.files import expanded, file_digest
+from pydantic.fields import FieldInfo
+
+from nesta_core.files import expanded
 from nesta_registry.config.settings import Config
 from nesta_registry.runs.composition import Composition
-
-MAX_FILES = 200_000
 
 
 def input_paths(config: Config) -> dict[str, Path]:
@@ -23,52 +18,18 @@ def input_paths(config: Config) -> dict[str, Path]:
     for key in config.set:
         kind, name, option = key.split(".")
         options = composition.component(kind, name).options
-        if _names_a_file(value := getattr(options, option), type(options).model_fields[option].annotation):
+        value, field = getattr(options, option), type(options).model_fields[option]
+        if _names_a_file(value, field) and not _is_output(field):
             paths[key] = Path(value)
     return {key: expanded(path) for key, path in paths.items()}
 
 
-def _names_a_file(value: object, annotation: Any) -> bool:
+def _names_a_file(value: object, field: FieldInfo) -> bool:
     # An option such as a model's name is text that may also be a folder.
-    is_free_text = isinstance(value, str) and get_origin(annotation) is not Literal
+    is_free_text = isinstance(value, str) and get_origin(field.annotation) is not Literal
     # Unlike Path's, these functions take any text: an empty one, a very long one, or an unknown ~user.
     return isinstance(value, Path) or (is_free_text and exists(expanduser(str(value))))  # noqa: PTH110, PTH111
 
 
-def files_in(path: Path) -> list[Path]:
-    """The file itself, or a folder's files, apart from hidden ones and those that nesta wrote."""
-    if not path.exists():
-        raise NestaError(f"{path}: no such file or folder. Check the path.")
-    files = []
-    for file in _walk(path) if path.is_dir() else [path]:
-        files.append(file)
-        if len(files) > MAX_FILES:
-            raise NestaError(f"{path}: holds more than {MAX_FILES:,} files. Is it the right folder?")
-    return sorted(files)
-
-
-def _walk(folder: Path) -> Iterator[Path]:
-    for parent, folders, files in os.walk(folder, followlinks=True):
-        if "sweep.json" in files:
-            folders.clear()
-            continue
-        folders[:] = [name for name in folders if not name.startswith((".", "__pycache__"))]
-        yield from (Path(parent, name) for name in files if not name.startswith("."))
-
-
-def content_digest(path: Path) -> str:
-    """A hash of the name and content of a file or folder, wherever it lies."""
-    digest = hashlib.sha256(path.resolve().name.encode() if path.is_dir() else path.name.encode())
-    try:
-        for file in files_in(path):
-            status = file.stat()
-            content = _digest_of(file.absolute(), status.st_size, status.st_mtime_ns, status.st_ctime_ns)
-            digest.update(os.fsencode(f"\0{file.relative_to(path).as_posix()}\0{content}"))
-    except OSError as error:
-        raise NestaError(f"{error.filename}: {error.strerror}. Check the file.") from error
-    return digest.hexdigest()
-
-
-@cache
-def _digest_of(file: Path, *version: int) -> str:
-    return file_digest(file)
+def _is_output(field: FieldInfo) -> bool:
+    return isinstance(field.json_schema_extra, dict) and bool(field.json_schema_extra.get("writeOnly"))

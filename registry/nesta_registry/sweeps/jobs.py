@@ -2,23 +2,23 @@
 
 import hashlib
 import json
-import sys
 import traceback
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
-from importlib.metadata import version
-from itertools import accumulate
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
 from nesta_core.errors import NestaError
-from nesta_registry.config.settings import Config
-from nesta_registry.discovery.catalog import Listing, catalog
-from nesta_registry.runs.experiment import Experiment, run
+from nesta_registry.runs.demonstrations import find_demonstrations
+from nesta_registry.runs.digests import content_digest
+from nesta_registry.runs.experiment import Experiment
+from nesta_registry.runs.running import run
+from nesta_registry.runs.source_code import sources, versions
+from nesta_registry.sweeps.folder import folder_name
 from nesta_registry.sweeps.grid import Point, described
-from nesta_registry.sweeps.inputs import content_digest, input_paths
+from nesta_registry.sweeps.inputs import input_paths
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,10 @@ class Job:
     inputs: dict[str, Path]
     """The file or folder that each setting or option names."""
     digests: dict[Path, str]
-    """What each input and each outside plugin's source held when the sweep began."""
+    """What each input and each package of source code held when the sweep began."""
+    name: str
+    """The name of the run folder."""
+    tensorboard: Path | None
 
 
 @dataclass(frozen=True)
@@ -40,36 +43,24 @@ class Product:
     error: str = ""
 
 
-def plan(cells: Sequence[Point]) -> list[Job]:
-    digest, release = cache(content_digest), version("nesta")
+def plan(cells: Sequence[Point], tensorboard: Path | None = None) -> list[Job]:
+    """A job for each cell. Cells with one fingerprint are one run, and share a folder."""
+    digest = cache(content_digest)
+    names: dict[str, str] = {}
     jobs = []
     for cell in cells:
         try:
-            inputs, plugins = input_paths(cell.config), _outside_components(cell.config)
-            digests = {path: digest(path) for path in (*inputs.values(), *plugins.values())}
+            inputs, code = input_paths(cell.config), sources(cell.config)
+            digests = {path: digest(path) for path in (*inputs.values(), *code.values())}
         except NestaError as error:
             raise NestaError(f"Cell {described(cell.labels)}: {error}") from error
         settings = cell.config.model_dump(mode="json", by_alias=True, exclude_unset=True)
-        contents = {key: digests[path] for key, path in (inputs | plugins).items()}
-        identity = json.dumps([release, _overridden(settings, contents)], sort_keys=True)
-        jobs.append(Job(hashlib.sha256(identity.encode()).hexdigest()[:16], settings, inputs, digests))
+        contents = {key: digests[path] for key, path in (inputs | code).items()}
+        identity = json.dumps([versions(), _overridden(settings, contents)], sort_keys=True)
+        fingerprint = hashlib.sha256(identity.encode()).hexdigest()[:16]
+        name = names.setdefault(fingerprint, folder_name(cell.labels, fingerprint))
+        jobs.append(Job(fingerprint, settings, inputs, digests, name, tensorboard))
     return jobs
-
-
-def _outside_components(config: Config) -> dict[str, Path]:
-    """The package or file of each component in use that is not nesta's, as its author may be editing it."""
-    named = [key.split(".")[:2] for key in config.set]
-    listings = [catalog().find(kind, name) for kind, name in (*config.selection, *named)]
-    return {listing.address: _source_of(listing) for listing in listings if not listing.built_in}
-
-
-def _source_of(listing: Listing) -> Path:
-    module = listing.load().__module__
-    # A namespace package has no file, so the outermost module that has one is taken.
-    for name in accumulate(module.split("."), "{}.{}".format):
-        if file := getattr(sys.modules.get(name), "__file__", None):
-            return Path(file).parent if Path(file).stem == "__init__" else Path(file)
-    raise NestaError(f"{listing.address} is in no file, so workers cannot load it. Move it to one.")
 
 
 def validate(cells: Sequence[Point]) -> None:
@@ -81,8 +72,10 @@ def validate(cells: Sequence[Point]) -> None:
             for kind in ("suite", "engine", *(("pruner", "learner") if experiment.learns else ())):
                 experiment.composition.component(kind)
             # A folder's games are read now. Other suites' would have to be made or fetched first.
-            if cell.config.games and experiment.composition.splits and experiment.learns:
+            if cell.config.games and experiment.evaluated_splits() and experiment.learns:
                 experiment.training_games()
+                if cell.config.demonstrations:
+                    find_demonstrations(cell.config.demonstrations, experiment.composition.splits)
         except NestaError as error:
             raise NestaError(f"Cell {described(cell.labels)}: {error}") from error
 
@@ -91,7 +84,8 @@ def execute(job: Job, copies: Mapping[Path, Path]) -> Product:
     """Run a cell. `copies` says where its inputs lie on this machine, if not where the settings say."""
     moved = {key: path for key, path in job.inputs.items() if path in copies}
     try:
-        finished = run(_overridden(job.settings, {key: str(copies[path]) for key, path in moved.items()}))
+        settings = _overridden(job.settings, {key: str(copies[path]) for key, path in moved.items()})
+        finished = run(settings, name=job.name, tensorboard=job.tensorboard)
         originals = {str(copies[path]): str(path) for path in moved.values()}
         result = finished.result.model_copy(update={"config": _restored(finished.result.config, originals)})
         with TemporaryDirectory() as scratch:

@@ -11,9 +11,9 @@ from nesta_core.errors import NestaError
 from nesta_registry.config.settings import Settings
 from nesta_registry.config.yaml_files import read_yaml
 from nesta_registry.discovery.catalog import catalog
-from nesta_registry.sweeps.folder import Cell, Manifest, SweepFolder, folder_name
+from nesta_registry.runs.digests import content_digest
+from nesta_registry.sweeps.folder import Cell, Manifest, SweepFolder
 from nesta_registry.sweeps.grid import described, points, report_choices
-from nesta_registry.sweeps.inputs import content_digest
 from nesta_registry.sweeps.jobs import Job, Product, plan, validate
 from nesta_registry.sweeps.workers import run_locally
 
@@ -47,6 +47,7 @@ def sweep(
     *,
     jobs: int | None = None,
     scheduler: str | None = None,
+    tensorboard: Path | str | None = None,
     progress: Progress = silent,
 ) -> Sweep:
     """Run a sweep file, or a mapping with its `base` and `grid`, and keep one run folder per cell in `out`.
@@ -56,35 +57,32 @@ def sweep(
     if jobs is not None and (jobs < 1 or scheduler):
         raise NestaError("--jobs counts local processes. Give 1 or more, and no --scheduler with it.")
     folder = SweepFolder(Path(out))
+    logs = Path(tensorboard).expanduser().absolute() if tensorboard else None
     is_file = isinstance(definition, Path | str)
     document = read_yaml(Path(definition)) if isinstance(definition, Path | str) else definition
     progress("Validating", 0, 0)
     try:
         grid, choices = points(document), report_choices(document)
-        planned = plan(grid)
+        planned = plan(grid, logs)
         finished = folder.finished()
         validate([cell for cell, job in zip(grid, planned, strict=True) if job.fingerprint not in finished])
     except NestaError as error:
         raise NestaError(f"{definition}: {error}" if is_file else error) from error
 
-    # Cells with one fingerprint are one run, and share a folder.
-    names: dict[str, str] = {}
-    cells = []
-    for point, job in zip(grid, planned, strict=True):
-        name = names.setdefault(job.fingerprint, folder_name(point.labels, job.fingerprint))
-        cells.append(Cell(labels=point.labels, folder=name))
+    cells = [Cell(labels=point.labels, folder=job.name) for point, job in zip(grid, planned, strict=True)]
+    runs = len({job.fingerprint for job in planned})
     manifest = Manifest(report=choices, cells=cells)
 
     with folder.claimed():
         folder.arrange(manifest, finished)
         missing = list({job.fingerprint: job for job in planned if job.fingerprint not in finished}.values())
-        done = len(names) - len(missing)
+        done = runs - len(missing)
         with closing(_products(missing, jobs, scheduler)) as products:
-            progress(f"{done} of {len(names)} runs done", done, len(names))
+            progress(f"{done} of {runs} runs done", done, runs)
             for job, product in products:
-                _keep(job, product, names[job.fingerprint], folder, manifest)
+                _keep(job, product, folder, manifest)
                 done += 1
-                progress(f"{done} of {len(names)} runs done", done, len(names))
+                progress(f"{done} of {runs} runs done", done, runs)
     return Sweep(folder.root, cells, sum(job.fingerprint in finished for job in planned))
 
 
@@ -101,14 +99,14 @@ def _products(
     return run_locally(missing, catalog().files, jobs or cores or 1)
 
 
-def _keep(job: Job, product: Product, name: str, folder: SweepFolder, manifest: Manifest) -> None:
+def _keep(job: Job, product: Product, folder: SweepFolder, manifest: Manifest) -> None:
     if error := product.error or _changed_input(job):
         for cell in manifest.cells:
-            if cell.folder == name:
+            if cell.folder == job.name:
                 cell.error = error
         folder.save(manifest)
     else:
-        folder.store(name, product.files)
+        folder.store(job.name, product.files)
 
 
 def _changed_input(job: Job) -> str:

@@ -14,7 +14,7 @@ from nesta_core.wording import counted
 from nesta_registry.config.settings import Config
 from nesta_registry.discovery.catalog import catalog
 from nesta_registry.runs.composition import Composition
-from nesta_registry.runs.experiment import versions
+from nesta_registry.runs.source_code import versions
 
 
 @dataclass(repr=False)

@@ -50,7 +50,9 @@ def _in_an_empty_folder(toy):
     ],
 )
 def test_ordinary_variations_give_the_same_settings(text):
-    assert Config.of(saved(text)) == Config.of({"lnn.discount": 0.5}, max_steps=10)
+    assert Config.of(saved(text)) == Config.of(
+        {"lnn.discount": 0.5}, max_steps=10, knowledge="supplied,similarity"
+    )
 
 
 def test_flags_win_over_the_file_and_the_file_over_the_preset():
@@ -86,7 +88,7 @@ def test_a_tilde_is_the_home_folder_in_settings_and_options():
         ("", "is empty"),
         ("- seed", "holds no settings"),
         (PLAIN[:30], ":2: .*expected ',' or ']'"),
-        ("seed: 1".encode("utf-16"), "not UTF-8"),
+        (b"seed: \x81", "not UTF-8"),
         ("max-steps: 1\nmax_steps: 2", ":2: 'max_steps' is given twice"),
         ("seed: 1\n---\nseed: 2", ":2: expected a single document"),
         ("sede: 1", "Did you mean 'seed'"),

@@ -1,6 +1,7 @@
 """Run folders: what they hold, and what faults can do to them."""
 
 import json
+import math
 import resource
 import shutil
 import signal
@@ -15,9 +16,9 @@ from hypothesis import strategies as st
 
 from nesta_cli.main import main
 from nesta_core.errors import NestaError
-from nesta_registry import explain, load_result, load_run, run
+from nesta_registry import Config, Experiment, explain, load_result, load_run, run, use_plugin
 from nesta_registry.runs.folder import UnsavedError
-from sweeping import BASE, waiting_cell
+from sweeping import BASE, MIMIC, waiting_cell
 
 SMALL = {"level": "easy", "household.games": 1, "household.train_games": 2}
 TOY = ["run", "--plugin", "toy_plugin.py", "--suite", "ladders", "--policy", "climber"]
@@ -168,7 +169,53 @@ def test_a_killed_run_leaves_its_folder_free(toy, monkeypatch):
     assert run(BASE, seed=2, out="out").result == load_result("out")
 
 
-def test_an_error_of_the_system_is_short_too(toy):
-    done = CliRunner().invoke(main, [*TOY, "--set", "ladders.heights=absent.txt"])
+def test_an_error_of_the_system_is_short(toy, monkeypatch):
+    def fail(*_):
+        raise PermissionError(13, "Permission denied", "somewhere")
+
+    monkeypatch.setattr("nesta_registry.runs.running.require_free", fail)
+    done = CliRunner().invoke(main, TOY)
     assert done.exit_code == 2
-    assert "absent.txt: No such file or directory" in done.stderr
+    assert "somewhere: Permission denied" in done.stderr
+
+
+def test_a_plugin_s_own_missing_file_keeps_its_traceback(toy):
+    done = CliRunner().invoke(main, [*TOY, "--set", "ladders.heights=absent.txt"])
+    assert isinstance(done.exception, FileNotFoundError)
+
+
+def test_numpy_values_in_notes_and_losses_are_stored_as_numbers(toy):
+    run(MIMIC, out="out")
+    stored = load_run("out")
+    notes = stored.episodes["test"][0].steps[0].choice.notes
+    assert notes == {"value": 0.5, "visits": [0, 1], "by": {"1": True}, "set": [1], "other": "Ellipsis"}
+    assert stored.result.train.losses == [1, 0.5]
+
+
+def test_a_game_with_no_maximum_has_points_and_wins_and_no_score(toy):
+    run(BASE, {"ladders.endless": True, "climber.zeal": 1}, max_steps=3, out="out")
+    stored = load_run("out")
+    split = stored.result.splits["test"]
+    assert (split.score, split.won, split.points) == (None, 0.5, 2.75)
+    assert [game.endings for game in split.games] == [["won"], ["won"], ["step limit"], ["step limit"]]
+    assert stored.episodes["test"][0].max_score == math.inf
+    assert str(stored).splitlines()[1].split() == ["test", "4", "-", "2.8", "0.50", "2.8", "-"]
+
+
+def test_scores_on_training_games_are_called_that(toy):
+    finished = run(MIMIC, evaluate="Train")
+    assert list(finished.result.splits) == ["train"]
+    assert "was trained on the games of 'train'" in str(finished)
+    with pytest.raises(NestaError, match="Did you mean 'test'"):
+        run(MIMIC, evaluate="tset")
+
+
+def test_an_edited_plugin_does_not_get_the_earlier_checkpoints(toy):
+    def checkpoints():
+        return Experiment(Config.of(MIMIC)).composition.context.checkpoints
+
+    first = checkpoints()
+    assert checkpoints() == first
+    toy.write_text(toy.read_text().replace("default_episodes = 2", "default_episodes = 3"))
+    use_plugin(toy)
+    assert checkpoints() != first

@@ -1,4 +1,5 @@
 import json
+import os
 import shutil
 import signal
 import subprocess
@@ -8,6 +9,7 @@ from pathlib import Path
 import psutil
 import pytest
 
+import nesta_core
 from nesta_core.errors import NestaError
 from nesta_registry import load_run, report, run, sweep, use_plugin
 from nesta_registry.sweeps.folder import SweepFolder
@@ -85,15 +87,29 @@ def test_only_unchanged_cells_are_reused(toy, monkeypatch):
     toy.write_text(toy.read_text().replace("zeal: float = 0.5", "zeal: float = 0.9"))
     use_plugin(toy)
     assert reused() == 0
-    monkeypatch.setattr("nesta_registry.sweeps.jobs.version", lambda package: "99.0")
+    monkeypatch.setattr("nesta_registry.sweeps.jobs.versions", lambda: {"textworld": "99.0"})
     assert reused() == 0
     assert len(list(Path("out").glob("*/result.json"))) == 1
     assert len(list(Path("out/earlier").iterdir())) == 4
 
 
-def test_a_changed_game_is_not_reused(shared_data):
-    shutil.copytree(shared_data / "twc/easy/test", "my games/test", copy_function=shutil.copyfile)
-    definition = {"base": {"games": "my games", "policy": "random", "max-steps": 1}, "grid": {"seed": [0]}}
+def test_a_cell_is_not_reused_after_nesta_s_own_code_has_changed(toy, monkeypatch):
+    shutil.copytree(Path(nesta_core.__file__).parent, "nesta_core")
+    monkeypatch.setenv("PYTHONPATH", os.pathsep.join([str(Path.cwd()), *sys.path]))
+    Path("sweep.yaml").write_text(json.dumps({"base": BASE, "grid": {"seed": [0]}}))
+    command = [sys.executable, "-m", "nesta_cli", "sweep", "sweep.yaml", "--out", "out", "--plugin", toy]
+    assert "1 run" in subprocess.check_output(command, text=True)
+    assert "1 reused" in subprocess.check_output(command, text=True)
+    with Path("nesta_core/play.py").open("a") as file:
+        file.write("EDITED = True\n")
+    assert "1 run" in subprocess.check_output(command, text=True)
+
+
+def test_exported_games_can_be_swept_and_a_changed_one_is_not_reused():
+    base = {"policy": "random", "max-steps": 1}
+    export = {"level": "easy", "household.games": 2, "household.export": "my games"}
+    assert not sweep({"base": base | export, "grid": {"seed": [0, 1]}}, "exporting", jobs=1).failed
+    definition = {"base": base | {"games": "my games"}, "grid": {"seed": [0]}}
     assert not sweep(definition, "out").failed
     assert sweep(definition, "out").reused == 1
     next(Path("my games/test").glob("*.json")).unlink()
