@@ -9,6 +9,7 @@ from nesta_core.facts import Facts
 from nesta_core.observation import Observation
 
 MAX_GAME_MEGABYTES = 20
+PDDL_SUFFIX = ".tw-pddl"
 
 
 class Edge(NamedTuple):
@@ -98,6 +99,10 @@ class GameFile:
     """A TextWorld game on disk, as a suite hands it to an engine."""
 
     path: Path
-    """The game's `.json` file."""
+    """The game's `.json` or `.tw-pddl` file."""
     digest: str
     """The SHA-256 of that file, or of another that holds the same game."""
+
+    @property
+    def is_pddl(self) -> bool:
+        return self.path.suffix.lower() == PDDL_SUFFIX

@@ -12,15 +12,18 @@ from nesta_plugins.engines.inform.scoring import ending, score_change
 from nesta_plugins.engines.logic.position import Position
 from nesta_plugins.engines.logic.task import PLAYER, Atom, Move
 from nesta_plugins.engines.measured import MeasuredEnvironment
+from nesta_plugins.engines.pddl.environment import PddlEnvironment
 from nesta_plugins.engines.prepared import Prepared, prepare
 from nesta_plugins.engines.source import Source
-from nesta_plugins.engines.text import room_name
+from nesta_plugins.engines.text import inadmissible, room_name
 
 
 class FastEngine(Component):
     """Plays a game exactly as TextWorld does, without Inform, or refuses it."""
 
-    def open(self, game: GameFile) -> "FastEnvironment":
+    def open(self, game: GameFile) -> "FastEnvironment | PddlEnvironment":
+        if game.is_pddl:
+            return PddlEnvironment(game.path)
         source = Source(game.path)
         return FastEnvironment(source, prepare(source))
 
@@ -60,7 +63,7 @@ class FastEnvironment(MeasuredEnvironment):
         position, narrator = self._position, self._narrator
         move = None if position.done else position.find(command)
         if move is None:
-            raise self._inadmissible(command)
+            raise inadmissible(self._source.path, command)
         description, inventory = narrator.description, narrator.inventory
         if position.misses_thing(move):
             return self._observe("You can't see any such thing.", description, inventory)

@@ -5,7 +5,6 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from functools import cache
 
-from nesta_core.errors import NestaError
 from nesta_core.facts import Facts
 from nesta_core.observation import Command
 from nesta_plugins.engines.cache import cached
@@ -31,12 +30,6 @@ class MeasuredEnvironment(ABC):
     @abstractmethod
     def _atoms(self) -> Iterable[Atom]:
         """The facts of the present state."""
-
-    def _inadmissible(self, command: str) -> NestaError:
-        return NestaError(
-            f"{self._source.path}: {command!r} cannot be played now. "
-            "Choose one of the last observation's commands, and reset a game that is over."
-        )
 
     def visible_facts(self) -> Facts:
         prepared = self._prepared

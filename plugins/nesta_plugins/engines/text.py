@@ -2,6 +2,9 @@
 
 import re
 import unicodedata
+from pathlib import Path
+
+from nesta_core.errors import NestaError
 
 MAX_OUTPUT = 8191
 """How much of a turn's output TextWorld's interpreter keeps."""
@@ -22,3 +25,10 @@ def room_name(description: str) -> str:
     """The name in a description's heading, in lower case."""
     heading = _HEADING.search(description)
     return heading[1].lower() if heading else ""
+
+
+def inadmissible(path: Path, command: str) -> NestaError:
+    return NestaError(
+        f"{path}: {command!r} cannot be played now. "
+        "Choose one of the last observation's commands, and reset a game that is over."
+    )

@@ -17,7 +17,7 @@ from nesta_plugins.engines.logic.task import Atom
 from nesta_plugins.engines.measured import MeasuredEnvironment
 from nesta_plugins.engines.prepared import Prepared, prepare
 from nesta_plugins.engines.source import Source
-from nesta_plugins.engines.text import MAX_OUTPUT, room_name, tidy, unaccented
+from nesta_plugins.engines.text import MAX_OUTPUT, inadmissible, room_name, tidy, unaccented
 
 _BANNER = re.compile(r"\A.*\\\${8} \\\${7} ", re.DOTALL)
 _PROMPT_AND_STATUS = re.compile(r"(?:Would you like to RESTART[^\n]*\s*)?^>[^\n]*\s*\Z", re.MULTILINE)
@@ -27,6 +27,10 @@ class TextWorldEngine(Component):
     """Real TextWorld, with each game compiled once into the cache."""
 
     def open(self, game: GameFile) -> "TextWorldEnvironment":
+        if game.is_pddl:
+            raise NestaError(
+                f"{game.path}: the engine 'textworld' plays only .json games. Use --engine auto."
+            )
         source = Source(game.path)
         return TextWorldEnvironment(source, prepare(source))
 
@@ -77,7 +81,7 @@ class TextWorldEnvironment(MeasuredEnvironment):
 
     def step(self, command: str) -> Observation:
         if command not in self._admissible:
-            raise self._inadmissible(command)
+            raise inadmissible(self._source.path, command)
         state, _, _ = self._environment.step(unaccented(command))
         self._gone.update(self._unnoticed.get(command, ()))
         return self._observe(state, state.feedback)

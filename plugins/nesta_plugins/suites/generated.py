@@ -18,7 +18,7 @@ from nesta_core.errors import NestaError
 from nesta_core.files import cache_folder, file_digest, write_text
 from nesta_core.games import Edge, Game, GameFile
 from nesta_core.protocols import Engine
-from nesta_plugins.suites.layout import GRAPHS
+from nesta_plugins.suites.game_graphs import GRAPHS
 
 MAX_GAMES = 10_000
 _VERSION = 1
