@@ -1,6 +1,7 @@
 """Graded facts about named things."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from operator import is_
 from typing import NamedTuple
 
 THRESHOLD = 0.5
@@ -50,9 +51,7 @@ class Facts:
         """The union, with the higher truth where both have a fact. Untouched tables are shared."""
         tables = {**self.tables, **other.tables}
         for predicate in self.tables.keys() & other.tables.keys():
-            mine = self.tables[predicate]
-            higher = {a: t for a, t in other.tables[predicate].items() if t > mine.get(a, 0.0)}
-            tables[predicate] = {**mine, **higher} if higher else mine
+            tables[predicate] = _merged(self.tables[predicate], other.tables[predicate])
         return Facts.from_tables(tables)
 
     def __iter__(self) -> Iterator[Fact]:
@@ -68,3 +67,39 @@ class Facts:
 
     def __repr__(self) -> str:
         return f"Facts({', '.join(map(str, self))})"
+
+
+def _merged(one: Table, other: Table) -> Table:
+    small, large = (other, one) if len(other) <= len(one) else (one, other)
+    if small is large or small.items() <= large.items():
+        return large
+    return {**large, **{args: truth for args, truth in small.items() if truth > large.get(args, 0.0)}}
+
+
+class RunningUnion:
+    """The union of parts that change from step to step. Only tables that have changed are merged again."""
+
+    def __init__(self) -> None:
+        self._parts: tuple[Facts, ...] = ()
+        self._union = Facts()
+        self._merges: dict[tuple[int, str], tuple[Table, Table, Table]] = {}
+
+    def __call__(self, *parts: Facts) -> Facts:
+        """The same object as last time, if the parts are."""
+        if len(parts) == len(self._parts) and all(map(is_, parts, self._parts)):
+            return self._union
+        tables: dict[str, Table] = {}
+        for index, part in enumerate(parts):
+            if added := part.tables:
+                shared = tables.keys() & added.keys()
+                merged = {p: self._merge((index, p), tables[p], added[p]) for p in shared} if shared else {}
+                tables.update(added)
+                tables.update(merged)
+        self._parts, self._union = parts, Facts.from_tables(tables)
+        return self._union
+
+    def _merge(self, key: tuple[int, str], one: Table, other: Table) -> Table:
+        last = self._merges.get(key)
+        if last is None or last[0] is not one or last[1] is not other:
+            last = self._merges[key] = (one, other, _merged(one, other))
+        return last[2]

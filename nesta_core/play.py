@@ -43,6 +43,11 @@ class Playthrough:
         )
 
     def step(self, choice: Choice) -> Step:
+        if not isinstance(choice, Choice) or not isinstance(choice.command, Command):
+            raise NestaError(
+                f"{self._game.name}: the policy returned {choice!r:.80}. "
+                "Return Choice(command), with one of situation.observation.commands."
+            )
         before, command = self.situation, choice.command
         if command not in before.observation.commands:
             raise NestaError(

@@ -1,31 +1,44 @@
-"""What came of acting on things."""
+"""What came of the player's commands."""
 
-from nesta_core.facts import Fact, Facts
-from nesta_core.observation import Command, Observation
+from nesta_core.facts import Args, Facts
+from nesta_core.history_predicates import DONE_PREFIX, FUTILE_PREFIX, REWARDED, TRIED
+from nesta_core.observation import Command
+from nesta_plugins.memories.fact_store import FactStore
 
 
 class ActionHistory:
     def __init__(self) -> None:
-        self._lasting = Facts()
-        self._futile: set[Fact] = set()
-        self.facts = Facts()
+        self._store = FactStore()
+        self._futile: dict[Args, list[str]] = {}
 
-    def note(self, command: Command, before: Observation, now: Observation) -> None:
+    @property
+    def facts(self) -> Facts:
+        return self._store.facts
+
+    def note_tried(self, command: Command, reward: float, futile: bool) -> None:
         if not (args := command.args):
             return
-        self._lasting |= Facts([Fact("tried", args)])
-        rewards = [Fact("rewarded", args), Fact("rewarded", args[:1])]
-        if now.score > before.score:
-            self._lasting |= Facts(rewards)
-        elif now.score < before.score:
-            self._lasting = Facts(fact for fact in self._lasting if fact not in rewards)
-        if len(args) == 1 and now.looks_like(before):
-            self._futile.add(Fact(f"futile_{command.verb}", args))
-        else:
-            self._futile = {fact for fact in self._futile if fact.args != args}
-        self.facts = self._lasting | Facts(sorted(self._futile))
+        self._store.add(TRIED, args)
+        for rewarded in (args, args[:1]):
+            if reward > 0:
+                self._store.add(REWARDED, rewarded)
+            elif reward < 0:
+                self._store.discard(REWARDED, rewarded)
+        if not futile:
+            self._forget_futility_of(args)
+        elif len(args) == 1 and self._store.add(predicate := FUTILE_PREFIX + command.verb, args):
+            self._futile.setdefault(args, []).append(predicate)
+
+    def note_done(self, command: Command) -> None:
+        predicate = DONE_PREFIX + command.verb
+        self._store.add(predicate, command.args)
+        self._store.add(predicate, command.args[:1])
 
     def forget_futility(self) -> None:
         """After progress, what did nothing before may work."""
-        self._futile.clear()
-        self.facts = self._lasting
+        for args in list(self._futile):
+            self._forget_futility_of(args)
+
+    def _forget_futility_of(self, args: Args) -> None:
+        for predicate in self._futile.pop(args, ()):
+            self._store.discard(predicate, args)

@@ -1,27 +1,30 @@
 """What an episode has tried, been told and seen, as facts that any game has."""
 
-import re
 from collections import defaultdict
-from collections.abc import Iterator
 
 from nesta_core.component import Component
-from nesta_core.facts import THRESHOLD, Fact, Facts
+from nesta_core.facts import Fact, Facts, RunningUnion
 from nesta_core.observation import Command, Observation, Template
-from nesta_core.perception import OBJECTIVE, UNEXPLORED
 from nesta_core.protocols import Read, Recorder
 from nesta_plugins.memories.action_history import ActionHistory
-from nesta_plugins.memories.room_graph import RoomGraph
+from nesta_plugins.memories.answers import Answer, Answers, players_verbs
+from nesta_plugins.memories.goals import Goals
+from nesta_plugins.memories.known_things import KnownThings
+from nesta_plugins.memories.navigation import Navigation
+from nesta_plugins.memories.predicates import CARRY, PLAYER_AT
+from nesta_plugins.memories.speech import SpelledCommands
 
-# Truth falls a little with distance, so that the nearer of two equal goals wins and a walk never dithers.
-_FADE_PER_MOVE = 0.002
+_NO_FACTS = Facts()
 
 
 class Episodic(Component):
     predicates = frozenset(
         Template(predicate, arity)
         for arity, predicates in (
-            (1, "tried futile_* rewarded unexplored told told_* objective"),
-            (2, "tried rewarded seen_in toward"),
+            (0, "done_* explored"),
+            (1, "tried rewarded futile_* done_* unexplored visited told told_* objective instructed"),
+            (2, "tried rewarded done_* seen_in toward quoted kind attribute quantity unit"),
+            (3, "tried rewarded done_*"),
         )
         for predicate in predicates.split()
     )
@@ -31,92 +34,144 @@ class Episodic(Component):
 
 
 class _EpisodeMemory:
-    """Places, what was told and what was done, each rebuilt only when a step bears on it."""
+    """Hands each turn to the parts of the memory. A part works only when its input has changed."""
 
     def __init__(self, read: Read) -> None:
         self._read = read
-        self._rooms = RoomGraph()
-        self._before: Observation | None = None
-        self._room_of: dict[str, str] = {}
-        self._last_description: dict[str, str] = {}
-        self._messages: dict[str, tuple[str, ...]] = {}
+        self._things = KnownThings()
+        self._goals = Goals(self._things)
+        self._answers = Answers(read, self._things, self._goals)
+        self._navigation = Navigation()
+        self._spelled = SpelledCommands()
         self._histories: defaultdict[str | None, ActionHistory] = defaultdict(ActionHistory)
-        self._places = self._feedback_facts = Facts()
+        self._union = RunningUnion()
+        self._before: Observation | None = None
+        self._room = ""
+        self._has_exits = False
+        self._names: set[str] = set()
+        self._names_in_sight: set[str] = set()
+        self._description = _NO_FACTS
+        self._taken_by: dict[str, str] = {}
 
     def record(self, command: Command | None, now: Observation) -> Facts:
         before, self._before = self._before, now
-        names = {name for admissible in now.commands for name in admissible.args}
-        new_exits = self._rooms.survey(now, names)
-        arrivals = sorted(n for n in names if self._room_of.get(n) != now.room and not self._rooms.is_exit(n))
-        new_things = before is None or any(name not in self._room_of for name in arrivals)
-        self._room_of.update(dict.fromkeys(arrivals, now.room))
-        self._last_description[now.room] = now.description
-        moved = before is not None and before.room != now.room
-        informed = False
+        new_commands = before is None or before.commands != now.commands
+        self._read_objective(before, now, self._learn_names(now) if new_commands else [])
+        description = self._read(now.description) if now.description else _NO_FACTS
+        answer = self._hear(command, before, now, description)
+        origin, self._room = self._room, now.room or self._unnamed_room(description)
+        if self._room or self._has_exits:
+            self._navigate(command, origin, now, new_commands)
+        if description is not self._description or origin != self._room:
+            self._description = description
+            self._read_description(now)
         if command and before:
-            if moved:
-                self._rooms.walk(before.room, command, now.room)
-            else:
-                # An exit's name means another thing in each room.
-                scope = now.room if any(map(self._rooms.is_exit, command.args)) else None
-                self._histories[scope].note(command, before, now)
-                informed = self._heard_news(command, before, now)
-            if now.score > before.score:
-                for deeds in self._histories.values():
-                    deeds.forget_futility()
-        if moved or new_exits or arrivals:
-            self._places = Facts(self._whereabouts(now.room))
-        if informed or new_things:
-            # Texts are read again as names appear, since a name is best recognised once it is known.
-            self._feedback_facts = Facts(self._things_told(now.objective))
-        return (
-            self._places
-            | self._feedback_facts
-            | self._histories[None].facts
-            | self._histories[now.room].facts
+            self._note_action(command, origin, before, now, answer)
+        self._note_orders(now, answer)
+        world = self._answers.world.facts
+        return self._union(
+            self._things.facts,
+            self._navigation.facts(world, self._goals.terms),
+            self._goals.facts,
+            world,
+            self._answers.told.facts,
+            self._histories[None].facts,
+            self._histories[self._room].facts,
+            self._spelled.facts(now),
+            _NO_FACTS if now.description else self._answers.momentary,
         )
 
-    def _heard_news(self, command: Command, before: Observation, now: Observation) -> bool:
-        """Keep the answer to a command that changed nothing in sight, if it says more than the scene."""
-        if not now.looks_like(before) or now.feedback in self._messages:
-            return False
-        scene = self._read(now.description) | self._read(now.inventory)
-        news = (f for f in self._message(now.feedback, command.args) if not scene.truth(f.predicate, *f.args))
-        if not any(news):
-            return False
-        self._messages[now.feedback] = command.args
-        return True
+    def _learn_names(self, now: Observation) -> list[str]:
+        """Note the names in the commands, and return those that are new."""
+        self._names_in_sight = names = {name for command in now.commands for name in command.args}
+        if names <= self._names:
+            return []
+        new = sorted(names - self._names)
+        self._names |= names
+        self._has_exits = not self._names.isdisjoint(self._navigation.graph.exit_names)
+        self._goals.note_names(self._things.add(new))
+        return new
 
-    def _message(self, text: str, topics: tuple[str, ...]) -> Iterator[Fact]:
-        return (fact for fact in self._read(text) if fact.args and set(topics).isdisjoint(fact.args))
+    def _read_objective(self, before: Observation | None, now: Observation, new_names: list[str]) -> None:
+        earlier = self._answers.objective
+        if before is None or before.objective != now.objective:
+            self._answers.set_objective(now.objective)
+            self._spelled.hear(now.objective)
+        if new_names and before:
+            self._answers.read_again(new_names)
+        if self._answers.objective is not earlier:
+            self._spelled.set_orders("objective", self._answers.objective)
+            self._navigation.read_map(self._room, self._answers.objective)
 
-    def _things_told(self, objective: str) -> Iterator[Fact]:
-        for text, topics in self._messages.items():
-            for fact in self._message(text, topics):
-                yield fact
-                yield Fact("told", fact.args[:1])
-        yield from (fact for fact in self._read(objective) if fact.args and fact.args[0] in self._room_of)
-        words = _spaced(objective)
-        yield from (Fact(OBJECTIVE, (name,)) for name in self._room_of if _spaced(name) in words)
+    def _hear(
+        self, command: Command | None, before: Observation | None, now: Observation, description: Facts
+    ) -> Answer:
+        inventory = self._read(now.inventory) if now.inventory else _NO_FACTS
+        if now.description:
+            answer = self._answers.hear_beside_description(command, before, now, (description, inventory))
+        else:
+            answer = self._answers.hear_alone(command, before, now)
+        self._answers.world.retract_contradicted(description)
+        self._answers.world.retract_contradicted(inventory)
+        if command and command.args and before:
+            self._follow_carried(command, before, now, answer)
+        return answer
 
-    def _whereabouts(self, here: str) -> Iterator[Fact]:
-        routes = self._rooms.routes(here)
-        yield from (Fact(UNEXPLORED, (exit_,)) for exit_ in self._rooms.untaken(here))
-        for room, (exit_, distance) in routes.items():
-            if self._rooms.untaken(room):
-                yield Fact(UNEXPLORED, (exit_,), _nearness(distance))
-            scene = self._read(self._last_description[room])
-            yield from (fact for fact in scene if fact.args and self._room_of.get(fact.args[0]) == room)
-        for name, room in self._room_of.items():
-            yield Fact("seen_in", (name, room))
-            if room in routes:
-                exit_, distance = routes[room]
-                yield Fact("toward", (exit_, name), _nearness(distance - 1))
+    def _follow_carried(
+        self, command: Command, before: Observation, now: Observation, answer: Answer
+    ) -> None:
+        """A thing has left the player's hands when it can be taken again, or no command names it any more."""
+        thing = command.args[0]
+        if answer.reading.truth(CARRY, thing):
+            self._taken_by.setdefault(thing, command.verb)
+        elif self._answers.world.facts.truth(CARRY, thing):
+            taking = (self._taken_by.get(thing), command.args[:1])
+            could, can = (any((c.verb, c.args[:1]) == taking for c in o.commands) for o in (before, now))
+            if (can and not could) or thing not in self._names_in_sight:
+                self._answers.world.retract([Fact(CARRY, (thing,))])
 
+    def _unnamed_room(self, description: Facts) -> str:
+        """Where a game with exits gives no room's name, the place that its text last put the player in."""
+        if not self._has_exits:
+            return ""
+        places = description.tables.get(PLAYER_AT) or self._answers.world.facts.tables.get(PLAYER_AT, ())
+        return next((args[0] for args in places if args), self._room)
 
-def _nearness(moves: int) -> float:
-    return max(THRESHOLD, 1 - _FADE_PER_MOVE * moves)
+    def _navigate(self, command: Command | None, origin: str, now: Observation, new_commands: bool) -> None:
+        graph, moved = self._navigation.graph, origin != self._room
+        if moved and command:
+            graph.walk(origin, command, self._room)
+        if moved or new_commands:
+            self._navigation.look(self._room, now.commands, self._names_in_sight)
+        if moved and command:
+            graph.assume_way_back(origin, command, self._room)
 
+    def _read_description(self, now: Observation) -> None:
+        self._navigation.read_room(self._room, self._description)
+        self._goals.set_source(("room", self._room), self._description, incidental=True)
+        self._spelled.set_orders("description", self._description)
+        self._spelled.hear(now.description)
 
-def _spaced(text: str) -> str:
-    return re.sub(r"\W+", " ", f" {text.lower()} ")
+    def _note_action(
+        self, command: Command, origin: str, before: Observation, now: Observation, answer: Answer
+    ) -> None:
+        # An exit's name means another thing in each room.
+        at_exit = not self._navigation.graph.exit_names.isdisjoint(command.args)
+        history = self._histories[origin if at_exit else None]
+        reward, moved, unchanged = now.score - before.score, origin != self._room, now.looks_like(before)
+        confirmed = unchanged and command.verb.partition("_")[0] in players_verbs(now.feedback)
+        if moved or reward or not unchanged or confirmed or answer.informative:
+            history.note_done(command)
+        if not moved:
+            # With no description, the answer is all that is in sight.
+            futile = unchanged and bool(now.description or not (confirmed or answer.informative))
+            history.note_tried(command, reward, futile)
+        if reward > 0:
+            for each in self._histories.values():
+                each.forget_futility()
+
+    def _note_orders(self, now: Observation, answer: Answer) -> None:
+        self._spelled.set_orders("answer", answer.reading)
+        if answer.reading.tables:
+            self._navigation.read_map(self._room, answer.reading)
+        self._spelled.hear(now.feedback)

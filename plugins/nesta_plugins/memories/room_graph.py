@@ -1,8 +1,10 @@
-"""The rooms that the player has seen, and the exits between them."""
+"""The rooms that the player has seen or read of, and the ways between them."""
 
 from collections import deque
+from collections.abc import Iterable
+from typing import NamedTuple
 
-from nesta_core.observation import Command, Observation
+from nesta_core.observation import Command
 
 _AXES = (
     "north south",
@@ -15,45 +17,98 @@ _AXES = (
 _OPPOSITE = {one: other for axis in _AXES for one, other in (axis.split(), axis.split()[::-1])}
 
 
+class Route(NamedTuple):
+    first_exit: str
+    moves: int
+
+
 class RoomGraph:
-    """Rooms and their exits. An exit is a compass direction, or any name whose command changed the room."""
+    """An exit is a compass direction, or any name whose command changed the room.
+
+    Once a command has led to the room that it names, every command with its verb names an exit.
+    Rooms are told apart without regard to letter case, since texts are read in lower case.
+    """
 
     def __init__(self) -> None:
-        self._exits: dict[str, dict[str, str | None]] = {}
-        self._names = set(_OPPOSITE)
+        self.exit_names = set(_OPPOSITE)
+        self.changes = 0
+        """Goes up whenever a route may have changed."""
+        self._travel_verbs: set[str] = set()
+        self._walked: dict[str, dict[str, str | None]] = {}
+        self._signposted: dict[str, dict[str, str]] = {}
+        self._adjacent: dict[str, dict[str, None]] = {}
 
-    def is_exit(self, name: str) -> bool:
-        return name in self._names
-
-    def survey(self, observation: Observation, names: set[str]) -> bool:
-        """Note the exits among the names in sight, and say whether any is new."""
-        exits = self._exits.setdefault(observation.room, {})
-        new = sorted((names & self._names) - exits.keys())
-        exits.update(dict.fromkeys(new))
-        return bool(new)
+    def survey(self, room: str, commands: Iterable[Command], names: set[str]) -> None:
+        """Note the exits that a room's commands offer. `names` are the commands' arguments."""
+        exits = self._walked.setdefault(room.lower(), {})
+        if self._travel_verbs:
+            for _, verb, args in commands:
+                if verb in self._travel_verbs and len(args) == 1 and args[0].lower() != room.lower():
+                    self.exit_names.add(args[0])
+                    self.signpost(room, args[0], args[0])
+        if new := (names & self.exit_names) - exits.keys():
+            exits.update(dict.fromkeys(sorted(new)))
+            self.changes += 1
 
     def walk(self, origin: str, command: Command, destination: str) -> None:
         if len(command.args) != 1:
             return
         (exit_,) = command.args
-        self._names.add(exit_)
-        self._exits[origin][exit_] = destination
-        # The opposite exit is taken to lead back, until walking it shows otherwise.
-        back, exits = _OPPOSITE.get(exit_), self._exits[destination]
-        if back in exits and exits[back] is None:
-            exits[back] = origin
+        self.exit_names.add(exit_)
+        self._walked.setdefault(origin.lower(), {})[exit_] = destination.lower()
+        self.changes += 1
+        if exit_.lower() == destination.lower():
+            self._travel_verbs.add(command.verb)
 
-    def routes(self, start: str) -> dict[str, tuple[str, int]]:
-        """For each other room that can be reached, the first exit to take and the number of moves."""
-        routes: dict[str, tuple[str, int]] = {}
-        queue = deque([(start, "", 0)])
+    def assume_way_back(self, origin: str, command: Command, destination: str) -> None:
+        """The opposite exit is taken to lead back, until walking it shows otherwise."""
+        exits = self._walked[destination.lower()]
+        for back in (_OPPOSITE.get(exit_) for exit_ in command.args):
+            if back in exits and exits[back] is None:
+                exits[back] = origin.lower()
+
+    def signpost(self, room: str, exit_: str, destination: str) -> None:
+        """Note where a text says that an exit leads."""
+        signs = self._signposted.setdefault(room.lower(), {})
+        if signs.get(exit_) != destination.lower():
+            signs[exit_] = destination.lower()
+            self.changes += 1
+
+    def connect(self, one: str, other: str) -> None:
+        """Note that a text puts two rooms side by side."""
+        for room, neighbour in ((one.lower(), other.lower()), (other.lower(), one.lower())):
+            if neighbour not in self._adjacent.setdefault(room, {}):
+                self._adjacent[room][neighbour] = None
+                self.changes += 1
+
+    def routes(self, start: str) -> dict[str, Route]:
+        """The shortest known way to each other room, nearest first. The rooms are in lower case."""
+        start = start.lower()
+        routes: dict[str, Route] = {}
+        for exit_, neighbour in self._exits(start).items():
+            if neighbour != start:
+                routes.setdefault(neighbour, Route(exit_, 1))
+        queue = deque(routes)
         while queue:
-            room, first, distance = queue.popleft()
-            for exit_, destination in self._exits[room].items():
-                if destination is not None and destination != start and destination not in routes:
-                    routes[destination] = (first or exit_, distance + 1)
-                    queue.append((destination, *routes[destination]))
+            room = queue.popleft()
+            for neighbour in (*self._exits(room).values(), *self._adjacent.get(room, ())):
+                if neighbour != start and neighbour not in routes:
+                    routes[neighbour] = Route(routes[room].first_exit, routes[room].moves + 1)
+                    queue.append(neighbour)
         return routes
 
-    def untaken(self, room: str) -> list[str]:
-        return [exit_ for exit_, destination in self._exits[room].items() if destination is None]
+    def visited(self) -> Iterable[str]:
+        return self._walked.keys()
+
+    def unexplored(self, room: str) -> list[str]:
+        """The exits that were not walked, except those that are named after a room that was visited."""
+        exits = self._walked.get(room.lower(), {})
+        return [
+            exit_
+            for exit_, destination in exits.items()
+            if destination is None and (exit_ in _OPPOSITE or exit_.lower() not in self._walked)
+        ]
+
+    def _exits(self, room: str) -> dict[str, str]:
+        walked = {exit_: end for exit_, end in self._walked.get(room, {}).items() if end is not None}
+        return self._signposted[room] | walked if room in self._signposted else walked

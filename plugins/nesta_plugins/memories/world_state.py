@@ -1,0 +1,97 @@
+"""How things are, as far as the game's answers have said. A later fact retracts those that it contradicts."""
+
+from collections.abc import Iterable, Iterator
+
+from nesta_core.facts import Args, Fact, Facts
+from nesta_plugins.common.english.noun_phrases import NUMERAL
+from nesta_plugins.memories.fact_store import FactStore
+from nesta_plugins.memories.predicates import ATTRIBUTE, CARRY, EMPTY, LOCATED_AT, PLAYER_AT, VISITED
+
+_ANTONYMS = (
+    ("open opened", "closed shut locked"),
+    ("locked", "unlocked"),
+    ("hot warm", "cold cool"),
+    ("clean", "dirty"),
+    ("wet", "dry"),
+    ("full", "empty"),
+    ("on lit", "off unlit"),
+    ("awake", "asleep"),
+    ("alive", "dead"),
+)
+
+
+def _opposites() -> dict[str, list[str]]:
+    opposites: dict[str, list[str]] = {}
+    for pair in _ANTONYMS:
+        for words, others in (pair, pair[::-1]):
+            for word in words.split():
+                opposites.setdefault(word, []).extend(others.split())
+    return opposites
+
+
+_OPPOSITES = _opposites()
+
+
+class WorldState:
+    def __init__(self) -> None:
+        self._store = FactStore()
+        self._mentioned: set[str] = set()
+
+    @property
+    def facts(self) -> Facts:
+        return self._store.facts
+
+    def update(self, facts: list[Fact]) -> list[Fact]:
+        """Take in the facts of one text, and return those that were not known."""
+        new = [fact for fact in facts if fact.args not in self._store.table(fact.predicate)]
+        if not new:
+            return new
+        for predicate, args, _ in new:
+            self._retract_contradicted_by(predicate, args)
+            self._mentioned.update(args)
+        # Facts of one text do not retract each other.
+        for predicate, args, truth in facts:
+            self._store.add(predicate, args, truth)
+            if predicate == PLAYER_AT:
+                self._store.add(VISITED, args)
+        return new
+
+    def mentions(self, names: Iterable[str]) -> bool:
+        return not self._mentioned.isdisjoint(names)
+
+    def retract(self, facts: Iterable[Fact]) -> None:
+        for predicate, args, _ in facts:
+            self._store.discard(predicate, args)
+
+    def retract_contradicted(self, facts: Facts) -> None:
+        """Give way to facts that are shown, without keeping them."""
+        if not self._mentioned:
+            return
+        for predicate, table in facts.tables.items():
+            for args in table:
+                if predicate == PLAYER_AT or not self._mentioned.isdisjoint(args):
+                    self._retract_contradicted_by(predicate, args)
+
+    def _retract_contradicted_by(self, predicate: str, args: Args) -> None:
+        for contradicted in list(self._contradicted(predicate, args)):
+            self._store.discard(*contradicted)
+
+    def _contradicted(self, predicate: str, args: Args) -> Iterator[tuple[str, Args]]:
+        if not args:
+            return
+        table, thing, value = self._store.table, args[0], args[-1]
+        if predicate in (CARRY, LOCATED_AT):
+            yield from ((LOCATED_AT, old) for old in table(LOCATED_AT) if old[0] == thing and old != args)
+            if predicate == LOCATED_AT:
+                yield from ((CARRY, (thing,)), (EMPTY, (value,)), (ATTRIBUTE, (value, EMPTY)))
+        elif predicate == PLAYER_AT:
+            yield from ((PLAYER_AT, old) for old in table(PLAYER_AT) if old != args)
+        elif predicate == ATTRIBUTE or len(args) == 1:
+            state = value if predicate == ATTRIBUTE else predicate
+            for opposite in _OPPOSITES.get(state, ()):
+                yield from ((opposite, (thing,)), (ATTRIBUTE, (thing, opposite)))
+            if state == EMPTY:
+                yield from ((LOCATED_AT, old) for old in table(LOCATED_AT) if old[-1] == thing)
+        elif NUMERAL.fullmatch(value):
+            # A measure has one value at a time.
+            yield from ((predicate, old) for old in table(predicate) if old[:-1] == args[:-1] and old != args)
