@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from nesta_core.episodes import Situation
-from nesta_core.facts import Facts
+from nesta_core.facts import Facts, RunningUnion
 from nesta_core.games import Game
 from nesta_core.knowledge import KnowledgeChain, Query
 from nesta_core.observation import Command, Observation
@@ -36,12 +36,13 @@ class Perceiver:
         self._names: frozenset[str] = frozenset()
         self._had_frontier = False
         self._knowledge = Facts()
+        self._text, self._seen, self._background, self._all = (RunningUnion() for _ in range(4))
 
     def perceive(
         self, observation: Observation, history: tuple[Command, ...], repeats: tuple[Command, ...] = ()
     ) -> Situation:
         query = self._with_entities(observation)
-        text = self._read(observation.description) | self._read(observation.inventory)
+        text = self._text(self._read(observation.description), self._read(observation.inventory))
         if observation.facts:
             text |= Facts(observation.facts)
         memory = self._record(history[-1] if history else None, observation)
@@ -51,10 +52,10 @@ class Perceiver:
             query = replace(query, explored=explored)
         if query is not self._query:
             self._query, self._knowledge = query, self._perception.knowledge.relate(query)
-        seen = text | memory
-        knowledge = self._knowledge | self._perception.knowledge.infer(query, seen)
+        seen = self._seen(memory, text)
+        knowledge = self._background(self._knowledge, self._perception.knowledge.infer(query, seen))
         sources = {"text": text, "knowledge": knowledge, "memory": memory}
-        return Situation(observation, seen | knowledge, sources, history, self._graphs, repeats)
+        return Situation(observation, self._all(seen, knowledge), sources, history, self._graphs, repeats)
 
     def _read(self, text: str) -> Facts:
         return self._perception.reader.read(text, self._names)

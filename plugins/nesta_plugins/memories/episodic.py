@@ -58,6 +58,8 @@ class _EpisodeMemory:
         new_commands = before is None or before.commands != now.commands
         self._read_objective(before, now, self._learn_names(now) if new_commands else [])
         description = self._read(now.description) if now.description else _NO_FACTS
+        if now.facts:
+            description |= Facts(now.facts)
         answer = self._hear(command, before, now, description)
         origin, self._room = self._room, now.room or self._unnamed_room(description)
         if self._room or self._has_exits:

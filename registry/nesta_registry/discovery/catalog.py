@@ -15,7 +15,7 @@ import pluggy
 from nesta_core import hooks
 from nesta_core.errors import NestaError, unknown
 from nesta_core.files import read_text
-from nesta_core.hooks import HOOKS, PROJECT, Offer
+from nesta_core.hooks import HOOKS, PROJECT, WATCHING_HOOKS, Offer
 
 if TYPE_CHECKING:
     from nesta_core.component import Component
@@ -69,7 +69,9 @@ class Catalog:
         self.broken: dict[str, str] = {}
         self.files: list[Path] = []
         """The local plugin files in use."""
-        self._readers: list[Callable[..., Reader | None]] = []
+        self.watchers: dict[str, object] = {}
+        """The plugins that watch runs, by name."""
+        self._readers: dict[str, Callable[..., Reader | None]] = {}
 
     def add(self, name: str, load: Callable[[], object], built_in: bool = False) -> None:
         """Add a plugin: a module or object with hook implementations, which `load` returns."""
@@ -77,7 +79,8 @@ class Catalog:
         manager = pluggy.PluginManager(PROJECT)
         manager.add_hookspecs(hooks)
         try:
-            manager.register(load(), name)
+            plugin = load()
+            manager.register(plugin, name)
             manager.check_pending()
             self.listings += [
                 Listing(kind, _checked(offer), name, built_in)
@@ -85,7 +88,11 @@ class Catalog:
                 for offers in getattr(manager.hook, hook)()
                 for offer in offers
             ]
-            self._readers.insert(len(self._readers) if built_in else 0, manager.hook.nesta_reader)
+            if any(getattr(manager.hook, hook).get_hookimpls() for hook in WATCHING_HOOKS):
+                self.watchers[name] = plugin
+            if manager.hook.nesta_reader.get_hookimpls():
+                reader = {name: manager.hook.nesta_reader}
+                self._readers = self._readers | reader if built_in else reader | self._readers
         except (Exception, SystemExit) as error:
             self.broken[name] = f"{type(error).__name__}: {error}"
 
@@ -98,10 +105,12 @@ class Catalog:
         name = str(path)
         self.listings = [listing for listing in self.listings if listing.plugin != name]
         self.files = [file for file in self.files if file != path]
+        self.watchers.pop(name, None)
+        self._readers.pop(name, None)
         self.add(name, lambda: _module_of(source, path))
         if name in self.broken:
             raise NestaError(f"{path}: the plugin is broken ({self.broken.pop(name)}). Mend it.")
-        if all(listing.plugin != name for listing in self.listings):
+        if name not in {*self.watchers, *self._readers, *(listing.plugin for listing in self.listings)}:
             raise NestaError(
                 f"{path}: offers no component. Add a function such as nesta_policies(), marked @hookimpl."
             )
@@ -131,7 +140,8 @@ class Catalog:
         return self.find(kinds[0], name)
 
     def reader(self, parser: "Parser", extractor: "Extractor") -> "Reader":
-        return next(filter(None, (hook(parser=parser, extractor=extractor) for hook in self._readers)))
+        readers = (hook(parser=parser, extractor=extractor) for hook in self._readers.values())
+        return next(filter(None, readers))
 
     @property
     def clashes(self) -> list[str]:
@@ -151,11 +161,12 @@ class Catalog:
                 if listing.kind == kind:
                     origin = "" if listing.built_in else f"  From {listing.plugin}."
                     lines.append(f"  {listing.offer.name:<{width}}  {listing.offer.summary}{origin}")
-        for heading, faults in (
+        for heading, entries in (
+            ("watching", list(self.watchers)),
             ("broken", [f"{plugin}: {why}" for plugin, why in self.broken.items()]),
             ("clashing", self.clashes),
         ):
-            lines += [heading, *(f"  {fault}" for fault in faults)] if faults else []
+            lines += [heading, *(f"  {entry}" for entry in entries)] if entries else []
         return "\n".join(lines)
 
     def _missing(self, what: str, name: str, known: Iterable[str]) -> NestaError:
