@@ -57,7 +57,7 @@ def test_faults_exit_1_with_their_lines(tmp_path):
     ("name", "words"), [("missing.lp", "No such file"), ("binary.lp", "UTF-8"), ("", "directory")]
 )
 def test_an_unreadable_file_exits_2(name, words, tmp_path):
-    (tmp_path / "binary.lp").write_bytes(b"\xff\xfe\x00")
+    (tmp_path / "binary.lp").write_bytes(b"\x81")
     result = nesta("rules", "check", tmp_path / name)
     assert (result.exit_code, result.stdout) == (2, "")
     assert words in result.stderr

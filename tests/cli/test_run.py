@@ -33,7 +33,7 @@ def folder(tmp_path_factory):
     done = nesta("run", "--parser", "amr", "--learner", "lnn", "--pruner", "lookahead", *SMALL, "--out", out)
     assert done.exit_code == 0
     assert "Rules, by priority" in done.stdout
-    assert "Knowledge: supplied, similarity." in done.stdout
+    assert "Knowledge: supplied, similarity" in done.stdout
     return out
 
 

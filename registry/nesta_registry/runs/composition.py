@@ -13,6 +13,7 @@ from nesta_core.games import Game
 from nesta_core.knowledge import KnowledgeChain
 from nesta_core.observation import Template
 from nesta_core.perception import Perception
+from nesta_core.protocols import Actor
 from nesta_registry.config.settings import Config
 from nesta_registry.config.validation import explained
 from nesta_registry.discovery.catalog import catalog
@@ -48,6 +49,11 @@ class Composition:
 
     def _fresh(self, kind: str, name: str) -> Any:
         return build(kind, name, self.context, **self.config.options(kind, name))
+
+    def begin(self, game: str, repeat: int = 0) -> Actor:
+        """Start an evaluation episode. The game's name and the number of its earlier episodes seed it."""
+        actor: Actor = self.component("policy").begin(self.context.rng("evaluate", game, repeat))
+        return actor
 
     @cached_property
     def perception(self) -> Perception:

@@ -1,7 +1,7 @@
 """Plays a split with a finished policy, and scores it."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import closing
 from statistics import fmean
 
@@ -9,7 +9,6 @@ from nesta_core.episodes import Episode
 from nesta_core.games import Game, Solvable
 from nesta_core.perception import Perception
 from nesta_core.play import Playthrough
-from nesta_core.protocols import Actor
 from nesta_registry.runs.composition import Composition
 from nesta_registry.runs.garbage_collection import rare_collections
 from nesta_registry.runs.results import GameResult, SplitResult, outcome_fields
@@ -17,11 +16,7 @@ from nesta_registry.runs.results import GameResult, SplitResult, outcome_fields
 
 @rare_collections()
 def evaluate(
-    split: str,
-    games: Sequence[Game],
-    composition: Composition,
-    perception: Perception | None,
-    begin: Callable[[str, int], Actor],
+    split: str, games: Sequence[Game], composition: Composition, perception: Perception | None
 ) -> tuple[SplitResult, list[Episode]]:
     config, context = composition.config, composition.context
     results: list[GameResult] = []
@@ -32,7 +27,9 @@ def evaluate(
         with closing(game.open()) as environment:
             started = time.perf_counter()
             played = [
-                Playthrough(game, environment, perception, config.max_steps).finish(begin(game.name, repeat))
+                Playthrough(game, environment, perception, config.max_steps).finish(
+                    composition.begin(game.name, repeat)
+                )
                 for repeat in range(config.eval_episodes)
             ]
             seconds += time.perf_counter() - started

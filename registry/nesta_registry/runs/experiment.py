@@ -12,7 +12,7 @@ from nesta_core.errors import NestaError, unknown
 from nesta_core.games import Game
 from nesta_core.observation import Template
 from nesta_core.perception import Perception
-from nesta_core.protocols import Actor, Symbolic
+from nesta_core.protocols import Symbolic
 from nesta_core.rules.model import RuleSet
 from nesta_core.rules.predicates import templates_in
 from nesta_core.rules.syntax import format_rules, parse_rules, read_rules
@@ -57,11 +57,6 @@ class Experiment:
         if config.rules or not isinstance(self.policy, Trainable):
             return False
         return bool(config.episodes is not None or config.demonstrations or self.policy.default_episodes)
-
-    def begin(self, game: str, repeat: int = 0) -> Actor:
-        """Start an evaluation episode. The game's name and the number of its earlier episodes seed it."""
-        actor: Actor = self.policy.begin(self.composition.context.rng("evaluate", game, repeat))
-        return actor
 
     def training_games(self) -> list[Game]:
         if "train" not in self.composition.splits:
@@ -139,7 +134,7 @@ class Experiment:
         composition = self.composition
         text = self._print_rules()
         played = {
-            split: evaluate(split, games, composition, self.perception, self.begin)
+            split: evaluate(split, games, composition, self.perception)
             for split, games in self.evaluated_splits().items()
         }
         episodes = {split: episodes for split, (_, episodes) in played.items()}

@@ -136,6 +136,6 @@ class Agent:
 
     def _begin(self) -> Playthrough:
         experiment, name = self._experiment, self._game.name
-        self._actor = experiment.begin(name, self._episodes[name])
+        self._actor = experiment.composition.begin(name, self._episodes[name])
         self._episodes[name] += 1
         return Playthrough(self._game, self._environment, experiment.perception, sys.maxsize)

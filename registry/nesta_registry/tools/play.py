@@ -61,7 +61,7 @@ class Session:
         self._playthrough = Playthrough(
             chosen, self._environment, experiment.perception, experiment.config.max_steps
         )
-        self._actor = experiment.begin(name)
+        self._actor = experiment.composition.begin(name)
         self._choice: Choice | None = None
 
     @property
