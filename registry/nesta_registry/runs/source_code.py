@@ -72,7 +72,5 @@ def outside_packages() -> set[str]:
     modules = [
         target.partition(":")[0] if isinstance(target, str) else target.__module__ for target in targets
     ]
-    modules += [
-        module.__name__ for module in map(getmodule, getattr(catalog(), "watchers", {}).values()) if module
-    ]
+    modules += [module.__name__ for module in map(getmodule, catalog().watchers.values()) if module]
     return {module.partition(".")[0] for module in modules}

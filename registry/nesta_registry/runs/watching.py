@@ -17,7 +17,7 @@ def watched(run: RunInfo, watchers: Sequence[object]) -> Iterator[Monitor]:
     """Yield the monitor that calls the hooks of the catalog's watching plugins and of `watchers`."""
     manager = pluggy.PluginManager(PROJECT)
     manager.add_hookspecs(hooks)
-    for watcher in (*getattr(catalog(), "watchers", {}).values(), *watchers):
+    for watcher in (*catalog().watchers.values(), *watchers):
         manager.register(watcher, str(id(watcher)))
     steps = 0
 
