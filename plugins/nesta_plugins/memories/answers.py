@@ -1,44 +1,43 @@
 """What is kept of the objective and of the game's answers."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import NamedTuple
 
-from nesta_core.facts import Fact, Facts
+from nesta_core.facts import Args, Fact, Facts
 from nesta_core.observation import Command, Observation
 from nesta_core.protocols import Read
 from nesta_plugins.common.english.noun_phrases import noun_phrase
+from nesta_plugins.memories.answer_facts import is_informative, is_plain_report, lasting_state, things_told_of
 from nesta_plugins.memories.fact_store import FactStore
 from nesta_plugins.memories.goals import Goals
 from nesta_plugins.memories.known_things import KnownThings
-from nesta_plugins.memories.predicates import (
-    CARRY,
-    CONNECT,
-    KIND,
-    LOCATED_AT,
-    MOMENTARY_PREDICATES,
-    NAME_PREDICATES,
-    PLAYER_AT,
-    is_goal_or_speech,
-)
+from nesta_plugins.memories.predicates import CARRY, CONNECT, KIND, LOCATED_AT, PLAYER_AT, is_goal_or_speech
 from nesta_plugins.memories.world_state import WorldState
 
-_PLAYERS_VERB = re.compile(r"\b[Yy]ou (?:are )?(\w+)")
-# Anything but a plain report of the player's own act: another subject, a quotation, or an obligation.
-_MORE_THAN_A_REPORT = re.compile(
-    r"""(?:^|[.!?]\s)\s*(?!Your? )\S|[":“]| '|\b(?:must|should|need|have to|is to)\b"""
-)
-_OBSTACLES = {"closed", "locked"}
-_ANSWER = "answer"
 _NO_FACTS = Facts()
+
+
+class Turn(NamedTuple):
+    """A command, with what the player saw before and after it. The first turn has only `now`."""
+
+    command: Command | None
+    before: Observation | None
+    now: Observation
+
+    @property
+    def idle_topics(self) -> Args | None:
+        """The command's arguments, if it changed nothing in sight."""
+        return (
+            self.command.args if self.command and self.before and self.now.looks_like(self.before) else None
+        )
 
 
 class Answer(NamedTuple):
     reading: Facts = _NO_FACTS
     informative: bool = False
-    """Whether it said something new, other than that a thing is closed or locked."""
+    momentary: Facts = _NO_FACTS
+    """What it says that is not kept, where the game gives no description."""
 
 
 @dataclass(slots=True)
@@ -46,166 +45,121 @@ class _KeptText:
     """A text that is read again as names appear, since a name is best recognised once it is known."""
 
     text: str
-    topics: tuple[str, ...] | None = None
-    """The arguments of the command that it answered, if that command changed nothing in sight."""
-    shown: tuple[Facts, ...] = ()
-    """What the description and the inventory said at the time."""
+    idle_topics: Args | None = None
+    scene: Sequence[Facts] = ()
+    """What the description and the inventory showed at the time."""
     state: list[Fact] = field(default_factory=list)
-    told: list[tuple[str, ...]] = field(default_factory=list)
+    told: list[Args] = field(default_factory=list)
 
 
 class Answers:
-    def __init__(self, read: Read, things: KnownThings, goals: Goals) -> None:
-        self.world = WorldState()
+    def __init__(self, read: Read, things: KnownThings, goals: Goals, world: WorldState) -> None:
         self.told = FactStore()
         self.objective = _NO_FACTS
-        self.momentary = _NO_FACTS
-        """What the last answer says that is not kept, where the game gives no description."""
         self._read = read
         self._things = things
         self._goals = goals
+        self._world = world
         self._kept: dict[str, _KeptText] = {}
-        self._goal_texts: dict[str, str] = {}
-        self._objective = _KeptText("")
+        self._kept_objective = _KeptText("")
+        self._latest_goal_texts: dict[str, str] = {}
 
     def set_objective(self, text: str) -> None:
-        self._objective.text = text
-        self.objective = reading = self._read(text)
-        self._goals.set_objective(text, reading)
-        known = self._things.names
+        self._kept_objective.text = text
+        self.objective = self._read(text)
+        self._goals.set_objective(text, self.objective)
         state = [
             fact
-            for fact in _lasting(reading, text)
-            if fact.args[0] in known or fact.predicate in (LOCATED_AT, CONNECT)
+            for fact in lasting_state(self.objective, text)
+            if fact.args[0] in self._things.names or fact.predicate in (LOCATED_AT, CONNECT)
         ]
-        self._revise(self._objective, state)
+        self._revise(self._kept_objective, state)
 
     def read_again(self, new_names: Sequence[str]) -> None:
         nouns = {noun_phrase(name).noun for name in new_names}
-        if _mentions(self._objective.text, nouns):
-            self.set_objective(self._objective.text)
+        if _mentions(self._kept_objective.text, nouns):
+            self.set_objective(self._kept_objective.text)
         for kept in self._kept.values():
             if _mentions(kept.text, nouns):
                 self._keep(kept, self._read(kept.text))
-        for source, text in self._goal_texts.items():
+        for command, text in self._latest_goal_texts.items():
             if _mentions(text, nouns):
-                self._goals.set_source((_ANSWER, source), self._read(text))
+                self._goals.set_source(("answer", command), self._read(text))
 
-    def hear_beside_description(
-        self, command: Command | None, before: Observation | None, now: Observation, scene: tuple[Facts, ...]
-    ) -> Answer:
+    def hear_beside_description(self, turn: Turn, scene: Sequence[Facts]) -> Answer:
         """Keep what an answer says that the description and the inventory do not show."""
+        command, before, now = turn
         text = now.feedback
-        if not text or text == now.inventory or now.description.strip() in text:
+        if text in ("", now.inventory, now.objective) or now.description.strip() in text:
             return Answer()
         changed = before is None or (before.description, before.inventory) != (now.description, now.inventory)
-        if changed and now.inventory and not _MORE_THAN_A_REPORT.search(text):
-            if command and self.world.mentions(command.args):
-                self.world.retract_contradicted(self._read(text))
+        if changed and now.inventory and is_plain_report(text):
+            if command and self._world.mentions(command.args):
+                self._world.retract_contradicted(self._read(text))
             return Answer()
-        topics = command.args if command and before and now.looks_like(before) else None
-        kept = self._kept.setdefault(text, _KeptText(text, topics, scene))
         reading = self._read(text)
-        new_goals = self._note_goals(command, text, reading)
-        return Answer(reading, _is_informative(self._keep(kept, reading)) or new_goals)
+        new_goals = self._note_goals(turn, reading)
+        if text in self._kept and self._world.holds(self._kept[text].state):
+            return Answer(reading, new_goals)
+        self._kept[text] = _KeptText(text, turn.idle_topics, scene)
+        return Answer(reading, is_informative(self._keep(self._kept[text], reading)) or new_goals)
 
-    def hear_alone(self, command: Command | None, before: Observation | None, now: Observation) -> Answer:
-        """Follow the state of a game that does not describe the room from its answer."""
-        text = now.feedback
-        reading = self._read(text)
-        state = _lasting(reading, text)
-        for at, (predicate, args, _) in enumerate(state):
-            # "go to desk 1" may be answered with a place that no command names.
-            if (
-                predicate == PLAYER_AT
-                and command
-                and _leads_to(command)
-                and args[0] not in self._things.names
-            ):
-                state[at] = Fact(PLAYER_AT, command.args)
-        news = self.world.update(state)
-        kept = {fact.predicate for fact in state}
-        self.momentary = Facts.from_tables(
-            {p: t for p, t in reading.tables.items() if p not in kept and p != KIND}
-        )
+    def hear_alone(self, turn: Turn) -> Answer:
+        """Follow, from its answer, the state of a game that does not describe the room."""
+        reading = self._read(turn.now.feedback)
+        state = [self._with_known_place(fact, turn) for fact in lasting_state(reading, turn.now.feedback)]
+        news = self._world.update(state)
         placed = [fact.args[0] for fact in news if fact.predicate in (LOCATED_AT, CARRY)]
         # A bare noun is left out, as it may be short for a name that is still to come.
         self._goals.note_names(self._things.add(name for name in placed if noun_phrase(name).noun != name))
-        new_goals = self._note_goals(command, text, reading)
-        if command and before and now.looks_like(before):
-            for args in _told(news + _goals_in(reading), command.args):
+        new_goals = self._note_goals(turn, reading)
+        if (topics := turn.idle_topics) is not None:
+            for args in things_told_of(news, reading, topics):
                 self.told.add("told", args)
-        return Answer(reading, _is_informative(news) or new_goals)
+        kept = {KIND, *(fact.predicate for fact in state)}
+        momentary = {predicate: table for predicate, table in reading.tables.items() if predicate not in kept}
+        return Answer(reading, is_informative(news) or new_goals, Facts.from_tables(momentary))
 
-    def _note_goals(self, command: Command | None, text: str, reading: Facts) -> bool:
-        """The goals in an answer replace those that the same command gave before."""
+    def _with_known_place(self, fact: Fact, turn: Turn) -> Fact:
+        """A command that goes to a thing arrives there, even if the answer calls the place something else."""
+        command = turn.command
+        goes_to_thing = command and command.verb.endswith("_to") and len(command.args) == 1
+        if (
+            command
+            and goes_to_thing
+            and fact.predicate == PLAYER_AT
+            and fact.args[0] not in self._things.names
+        ):
+            return Fact(PLAYER_AT, command.args)
+        return fact
+
+    def _note_goals(self, turn: Turn, reading: Facts) -> bool:
+        """The goals in an answer replace those that the same command gave before. Say whether they differ."""
         if not any(map(is_goal_or_speech, reading.tables)):
             return False
-        source = command.text if command else ""
-        self._goal_texts[source] = text
-        return self._goals.set_source((_ANSWER, source), reading)
+        command = turn.command.text if turn.command else ""
+        self._latest_goal_texts[command] = turn.now.feedback
+        return self._goals.set_source(("answer", command), reading)
 
     def _keep(self, kept: _KeptText, reading: Facts) -> list[Fact]:
-        state = [f for f in _lasting(reading, kept.text) if not _holds(f, kept.shown)]
-        if kept.topics is not None:
-            told = _told(state + _goals_in(reading), kept.topics)
-            for args in set(kept.told).difference(told):
+        state = [
+            fact
+            for fact in lasting_state(reading, kept.text)
+            if not any(shown.truth(fact.predicate, *fact.args) for shown in kept.scene)
+        ]
+        if kept.idle_topics is not None:
+            earlier, kept.told = kept.told, things_told_of(state, reading, kept.idle_topics)
+            for args in set(earlier).difference(kept.told):
                 self.told.discard("told", args)
-            for args in told:
+            for args in kept.told:
                 self.told.add("told", args)
-            kept.told = told
         return self._revise(kept, state)
 
     def _revise(self, kept: _KeptText, state: list[Fact]) -> list[Fact]:
-        """Replace an earlier reading of a text. What was retracted since then does not come back."""
+        """Replace an earlier reading of a text, and return the news. A retracted fact does not come back."""
         earlier, kept.state = set(kept.state), state
-        self.world.retract(earlier.difference(state))
-        return self.world.update([fact for fact in state if fact not in earlier])
-
-
-def players_verbs(text: str) -> list[str]:
-    """The verbs of the player's own acts, as "pull" in "You pull the lever."."""
-    return _PLAYERS_VERB.findall(text)
-
-
-def _lasting(reading: Facts, text: str) -> list[Fact]:
-    """The facts about how things are, without goals, events, and what holds only for the moment."""
-    events = players_verbs(text)
-    return [
-        Fact(predicate, args, truth)
-        for predicate, table in reading.tables.items()
-        if predicate == CARRY or (_may_last(predicate) and predicate.partition("_")[0] not in events)
-        for args, truth in table.items()
-        if args
-    ]
-
-
-@lru_cache(maxsize=1 << 12)
-def _may_last(predicate: str) -> bool:
-    return predicate != KIND and predicate not in MOMENTARY_PREDICATES and not is_goal_or_speech(predicate)
-
-
-def _holds(fact: Fact, scene: tuple[Facts, ...]) -> bool:
-    return any(facts.truth(fact.predicate, *fact.args) for facts in scene)
-
-
-def _goals_in(reading: Facts) -> list[Fact]:
-    return [fact for fact in reading if fact.args and is_goal_or_speech(fact.predicate)]
-
-
-def _told(facts: list[Fact], topics: tuple[str, ...]) -> list[tuple[str, ...]]:
-    """The things that facts speak of, other than those that the command itself named."""
-    return [
-        f.args[:1] for f in facts if f.predicate not in NAME_PREDICATES and set(topics).isdisjoint(f.args)
-    ]
-
-
-def _is_informative(news: list[Fact]) -> bool:
-    return any(_OBSTACLES.isdisjoint((fact.predicate, fact.args[-1])) for fact in news)
-
-
-def _leads_to(command: Command) -> bool:
-    return command.verb.endswith("_to") and len(command.args) == 1
+        self._world.retract(earlier.difference(state))
+        return self._world.update([fact for fact in state if fact not in earlier])
 
 
 def _mentions(text: str, nouns: set[str]) -> bool:

@@ -3,16 +3,18 @@
 from collections import defaultdict
 
 from nesta_core.component import Component
-from nesta_core.facts import Fact, Facts, RunningUnion
+from nesta_core.facts import Facts, RunningUnion
 from nesta_core.observation import Command, Observation, Template
 from nesta_core.protocols import Read, Recorder
 from nesta_plugins.memories.action_history import ActionHistory
-from nesta_plugins.memories.answers import Answer, Answers, players_verbs
+from nesta_plugins.memories.answer_facts import confirms
+from nesta_plugins.memories.answers import Answer, Answers, Turn
 from nesta_plugins.memories.goals import Goals
 from nesta_plugins.memories.known_things import KnownThings
 from nesta_plugins.memories.navigation import Navigation
-from nesta_plugins.memories.predicates import CARRY, PLAYER_AT
+from nesta_plugins.memories.predicates import PLAYER_AT
 from nesta_plugins.memories.speech import SpelledCommands
+from nesta_plugins.memories.world_state import WorldState
 
 _NO_FACTS = Facts()
 
@@ -40,7 +42,8 @@ class _EpisodeMemory:
         self._read = read
         self._things = KnownThings()
         self._goals = Goals(self._things)
-        self._answers = Answers(read, self._things, self._goals)
+        self._world = WorldState()
+        self._answers = Answers(read, self._things, self._goals, self._world)
         self._navigation = Navigation()
         self._spelled = SpelledCommands()
         self._histories: defaultdict[str | None, ActionHistory] = defaultdict(ActionHistory)
@@ -51,7 +54,6 @@ class _EpisodeMemory:
         self._names: set[str] = set()
         self._names_in_sight: set[str] = set()
         self._description = _NO_FACTS
-        self._taken_by: dict[str, str] = {}
 
     def record(self, command: Command | None, now: Observation) -> Facts:
         before, self._before = self._before, now
@@ -60,7 +62,7 @@ class _EpisodeMemory:
         description = self._read(now.description) if now.description else _NO_FACTS
         if now.facts:
             description |= Facts(now.facts)
-        answer = self._hear(command, before, now, description)
+        answer = self._hear(Turn(command, before, now), description)
         origin, self._room = self._room, now.room or self._unnamed_room(description)
         if self._room or self._has_exits:
             self._navigate(command, origin, now, new_commands)
@@ -70,7 +72,7 @@ class _EpisodeMemory:
         if command and before:
             self._note_action(command, origin, before, now, answer)
         self._note_orders(now, answer)
-        world = self._answers.world.facts
+        world = self._world.facts
         return self._union(
             self._things.facts,
             self._navigation.facts(world, self._goals.terms),
@@ -80,7 +82,7 @@ class _EpisodeMemory:
             self._histories[None].facts,
             self._histories[self._room].facts,
             self._spelled.facts(now),
-            _NO_FACTS if now.description else self._answers.momentary,
+            answer.momentary,
         )
 
     def _learn_names(self, now: Observation) -> list[str]:
@@ -105,38 +107,24 @@ class _EpisodeMemory:
             self._spelled.set_orders("objective", self._answers.objective)
             self._navigation.read_map(self._room, self._answers.objective)
 
-    def _hear(
-        self, command: Command | None, before: Observation | None, now: Observation, description: Facts
-    ) -> Answer:
-        inventory = self._read(now.inventory) if now.inventory else _NO_FACTS
+    def _hear(self, turn: Turn, description: Facts) -> Answer:
+        command, before, now = turn
+        scene = (description, self._read(now.inventory) if now.inventory else _NO_FACTS)
         if now.description:
-            answer = self._answers.hear_beside_description(command, before, now, (description, inventory))
+            answer = self._answers.hear_beside_description(turn, scene)
         else:
-            answer = self._answers.hear_alone(command, before, now)
-        self._answers.world.retract_contradicted(description)
-        self._answers.world.retract_contradicted(inventory)
-        if command and command.args and before:
-            self._follow_carried(command, before, now, answer)
+            answer = self._answers.hear_alone(turn)
+        for shown in scene:
+            self._world.retract_contradicted(shown)
+        if command and before:
+            self._world.note_handling(command, before, now, answer.reading)
         return answer
-
-    def _follow_carried(
-        self, command: Command, before: Observation, now: Observation, answer: Answer
-    ) -> None:
-        """A thing has left the player's hands when it can be taken again, or no command names it any more."""
-        thing = command.args[0]
-        if answer.reading.truth(CARRY, thing):
-            self._taken_by.setdefault(thing, command.verb)
-        elif self._answers.world.facts.truth(CARRY, thing):
-            taking = (self._taken_by.get(thing), command.args[:1])
-            could, can = (any((c.verb, c.args[:1]) == taking for c in o.commands) for o in (before, now))
-            if (can and not could) or thing not in self._names_in_sight:
-                self._answers.world.retract([Fact(CARRY, (thing,))])
 
     def _unnamed_room(self, description: Facts) -> str:
         """Where a game with exits gives no room's name, the place that its text last put the player in."""
         if not self._has_exits:
             return ""
-        places = description.tables.get(PLAYER_AT) or self._answers.world.facts.tables.get(PLAYER_AT, ())
+        places = description.tables.get(PLAYER_AT) or self._world.facts.tables.get(PLAYER_AT, ())
         return next((args[0] for args in places if args), self._room)
 
     def _navigate(self, command: Command | None, origin: str, now: Observation, new_commands: bool) -> None:
@@ -161,7 +149,7 @@ class _EpisodeMemory:
         at_exit = not self._navigation.graph.exit_names.isdisjoint(command.args)
         history = self._histories[origin if at_exit else None]
         reward, moved, unchanged = now.score - before.score, origin != self._room, now.looks_like(before)
-        confirmed = unchanged and command.verb.partition("_")[0] in players_verbs(now.feedback)
+        confirmed = unchanged and confirms(command, now.feedback, answer.reading)
         if moved or reward or not unchanged or confirmed or answer.informative:
             history.note_done(command)
         if not moved:

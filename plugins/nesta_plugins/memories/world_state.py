@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from nesta_core.facts import Args, Fact, Facts
+from nesta_core.observation import Command, Observation
 from nesta_plugins.common.english.noun_phrases import NUMERAL
 from nesta_plugins.memories.fact_store import FactStore
 from nesta_plugins.memories.predicates import ATTRIBUTE, CARRY, EMPTY, LOCATED_AT, PLAYER_AT, VISITED
@@ -30,12 +31,21 @@ def _opposites() -> dict[str, list[str]]:
 
 
 _OPPOSITES = _opposites()
+_RIVALS = {
+    **{state: (ATTRIBUTE, *opposites) for state, opposites in _OPPOSITES.items()},
+    CARRY: (LOCATED_AT,),
+    LOCATED_AT: (LOCATED_AT, CARRY, EMPTY),
+    EMPTY: (LOCATED_AT, ATTRIBUTE, *_OPPOSITES[EMPTY]),
+    ATTRIBUTE: (ATTRIBUTE, *_OPPOSITES),
+}
+"""The predicates whose facts a predicate can contradict, where that is not just itself."""
 
 
 class WorldState:
     def __init__(self) -> None:
         self._store = FactStore()
         self._mentioned: set[str] = set()
+        self._taken_by: dict[Args, str] = {}
 
     @property
     def facts(self) -> Facts:
@@ -56,6 +66,9 @@ class WorldState:
                 self._store.add(VISITED, args)
         return new
 
+    def holds(self, facts: Iterable[Fact]) -> bool:
+        return all(fact.args in self._store.table(fact.predicate) for fact in facts)
+
     def mentions(self, names: Iterable[str]) -> bool:
         return not self._mentioned.isdisjoint(names)
 
@@ -68,9 +81,23 @@ class WorldState:
         if not self._mentioned:
             return
         for predicate, table in facts.tables.items():
-            for args in table:
-                if predicate == PLAYER_AT or not self._mentioned.isdisjoint(args):
-                    self._retract_contradicted_by(predicate, args)
+            if any(map(self._store.table, _RIVALS.get(predicate, (predicate,)))):
+                for args in table:
+                    if predicate == PLAYER_AT or not self._mentioned.isdisjoint(args):
+                        self._retract_contradicted_by(predicate, args)
+
+    def note_handling(self, command: Command, before: Observation, now: Observation, answer: Facts) -> None:
+        """A thing has left the player's hands when it can be taken again, or no command names it any more."""
+        thing = command.args[:1]
+        if thing in answer.tables.get(CARRY, ()):
+            self._taken_by.setdefault(thing, command.verb)
+        elif thing in self._store.table(CARRY):
+            taking = (self._taken_by.get(thing), thing)
+            could, can = (
+                any((c.verb, c.args[:1]) == taking for c in seen.commands) for seen in (before, now)
+            )
+            if (can and not could) or not any(thing[0] in offered.args for offered in now.commands):
+                self._store.discard(CARRY, thing)
 
     def _retract_contradicted_by(self, predicate: str, args: Args) -> None:
         for contradicted in list(self._contradicted(predicate, args)):

@@ -1,4 +1,4 @@
-from nesta_registry.runs.experiment import run
+from nesta_registry import run
 
 GAMES = {"suite": "household", "level": "hard", "household.games": 5, "policy": "follower", "memory": "none"}
 
