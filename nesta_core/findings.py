@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, get_args
 
+Basis = Literal["proved", "observed"]
 Severity = Literal["fault", "warning", "note", "passed"]
 SEVERITIES: tuple[Severity, ...] = get_args(Severity)
 """The gravest first. Only a fault fails a check."""
@@ -18,5 +19,5 @@ class Finding:
     message: str
     line: int = 0
     """The line of the rule file that it is about, or 0."""
-    basis: Literal["proved", "observed"] = "proved"
+    basis: Basis = "proved"
     counterexample: str = ""

@@ -73,6 +73,10 @@ class Atom(NamedTuple):
         return frozenset(term for term in self.terms if isinstance(term, Variable))
 
     @property
+    def names(self) -> frozenset[str]:
+        return frozenset(term for term in self.terms if isinstance(term, str))
+
+    @property
     def is_comparison(self) -> bool:
         return self.predicate in COMPARISONS
 
@@ -113,8 +117,7 @@ class Clause:
     @property
     def names(self) -> frozenset[str]:
         """The things that it names."""
-        atoms = [self.head, *(literal.atom for literal in self.body)]
-        return frozenset(term for atom in atoms for term in atom.terms if isinstance(term, str))
+        return self.head.names.union(*(literal.atom.names for literal in self.body))
 
     @property
     def is_weighted(self) -> bool:
@@ -131,6 +134,10 @@ class Constraint:
 
     body: tuple[Literal, ...]
     line: int = field(default=0, compare=False)
+
+    @property
+    def names(self) -> frozenset[str]:
+        return frozenset(name for literal in self.body for name in literal.atom.names)
 
     def __str__(self) -> str:
         return f":- {', '.join(map(str, self.body))}."

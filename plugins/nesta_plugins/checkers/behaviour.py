@@ -7,7 +7,7 @@ from nesta_core.episodes import Step
 from nesta_core.findings import Finding
 from nesta_core.rules.model import Clause
 from nesta_core.wording import counted
-from nesta_plugins.checkers.audit import Moment
+from nesta_plugins.checkers.moments import Moment
 
 LAPS = 3
 """A loop plays one command in one situation this often. Twice is no more than retracing one's steps."""
@@ -24,7 +24,7 @@ class Incident(NamedTuple):
 
 
 def behaviour(episodes: Sequence[Sequence[Moment]]) -> Iterator[Finding]:
-    """Each episode is given as the moments of its steps."""
+    """Each episode is given as the moments of its situations."""
     for code, find, does, does_not in (
         ("undo", _undoings, "takes back what was rewarded", "Nothing that was rewarded is taken back"),
         ("loop", _loops, "goes round in a loop", "Play never loops"),
@@ -53,11 +53,6 @@ def _plainness(incident: Incident) -> tuple[bool, int]:
     return not incident.harmful, incident.length
 
 
-def _fired(moment: Moment) -> Clause | None:
-    reason = moment.reason
-    return reason.clause if reason and reason.match.fires else None
-
-
 def _undoings(moments: Sequence[Moment]) -> Iterator[Incident]:
     """Steps that make a rewarded command on the same things possible again, and lead to no new reward."""
     episode = moments[0].episode
@@ -72,7 +67,7 @@ def _undoings(moments: Sequence[Moment]) -> Iterator[Incident]:
             done = episode.steps[rewarded[things]].command
             before, after = (situations[n].observation.commands for n in (number, number + 1))
             if done not in before and done in after:
-                clause = _fired(moments[number])
+                clause = moments[number].clause
                 story = (
                     f"In {episode.game}, step {rewarded[things] + 1}, `{done.text}`, is rewarded. "
                     f"Step {number + 1}, `{step.command.text}`, undoes it."
@@ -88,8 +83,7 @@ def _loops(moments: Sequence[Moment]) -> Iterator[Incident]:
     last_reward = max((n for n, step in enumerate(steps) if step.reward > 0), default=-1)
     lap = None
     for number, step in enumerate(steps):
-        seen = step.situation.observation
-        earlier = visits.setdefault((seen.description, seen.inventory, seen.score, step.command), [])
+        earlier = visits.setdefault((step.situation.observation.scene, step.command), [])
         if earlier and not _knows_the_same(steps[earlier[-1]], step):
             earlier.clear()
         earlier.append(number)
@@ -107,7 +101,7 @@ def _loops(moments: Sequence[Moment]) -> Iterator[Incident]:
     offered = {command.template for number in lap for command in steps[number].situation.observation.commands}
     if stuck and (untried := offered - {step.command.template for step in steps}):
         story += f" Admissible there, but never played: {', '.join(map(str, sorted(untried)))}."
-    clauses = [clause for number in lap if (clause := _fired(moments[number]))]
+    clauses = [clause for number in lap if (clause := moments[number].clause)]
     yield Incident(min(clauses, key=lambda clause: clause.line, default=None), stuck, len(lap), story)
 
 

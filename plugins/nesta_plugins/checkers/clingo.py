@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import closing
+from itertools import chain
 
 from pydantic import Field
 
@@ -11,8 +12,11 @@ from nesta_core.findings import Finding
 from nesta_core.observation import Template
 from nesta_core.rules.decision import Decider
 from nesta_core.rules.model import RuleSet
-from nesta_plugins.checkers.audit import Audit, Moment
+from nesta_plugins.checkers.audit import agreement, observed_properties
 from nesta_plugins.checkers.behaviour import behaviour
+from nesta_plugins.checkers.coverage import coverage
+from nesta_plugins.checkers.moments import Moment
+from nesta_plugins.checkers.names import name_findings
 from nesta_plugins.checkers.proofs import Prover
 from nesta_plugins.checkers.solver import LimitError, Solver
 from nesta_plugins.checkers.translation import Translation
@@ -27,6 +31,8 @@ class ClingoChecker(Component):
         """Processor time that clingo may take over all proofs, and again over every 50 played steps."""
         megabytes: int = Field(default=1024, ge=128, le=1 << 20)
         """Memory that clingo's process may take."""
+        steps: int = Field(default=100, ge=1)
+        """Played steps, evenly spread, at which clingo and the policy are compared."""
 
     options: Options
 
@@ -35,42 +41,22 @@ class ClingoChecker(Component):
         vocabulary = Vocabulary(rules, episodes, known)
         translation = Translation(rules, vocabulary.commands)
         properties = [n for n, rule in enumerate(rules.constraints) if not vocabulary.faults_of(rule)]
-        findings = list(vocabulary.findings())
+        findings = [*vocabulary.findings(), *name_findings(rules, vocabulary.things)]
         with closing(Solver(self.options.seconds, self.options.megabytes)) as solver:
             findings += _within_limits(Prover(translation, vocabulary, solver).run(properties), "The proofs")
             if episodes:
-                played = _moments(rules, episodes)
-                moments = [m for steps in played for m in (*steps, Moment(steps[0].episode, len(steps)))]
-                audit = Audit(
-                    Translation(rules, vocabulary.commands, _names(rules, episodes)), vocabulary, properties
+                decider = Decider(rules)
+                played = [[Moment(e, n, decider) for n in range(len(e.steps) + 1)] for e in episodes]
+                steps = [moment for moments in played for moment in moments[:-1]]
+                audits = chain(
+                    agreement(steps, translation, solver, self.options.steps),
+                    observed_properties([*chain(*played)], translation, properties, solver),
                 )
-                findings += _within_limits(audit.run(moments, solver), "The checks of play")
-                findings += behaviour(played)
+                findings += _within_limits(audits, "The checks of play")
+                findings += [*coverage(steps, vocabulary), *behaviour(played)]
             else:
                 findings += _undecided(translation, properties)
         return sorted(findings, key=lambda finding: (not finding.line, finding.line))
-
-
-def _moments(rules: RuleSet, episodes: Sequence[Episode]) -> list[list[Moment]]:
-    decider = Decider(rules)
-    return [
-        [Moment(episode, n, decider.proposals(step.situation)) for n, step in enumerate(episode.steps)]
-        for episode in episodes
-    ]
-
-
-def _names(rules: RuleSet, episodes: Sequence[Episode]) -> set[str]:
-    names = {
-        t
-        for r in (*rules.clauses, *rules.constraints)
-        for b in r.body
-        for t in b.atom.terms
-        if isinstance(t, str)
-    }
-    for situation in (situation for episode in episodes for situation in episode.situations):
-        names.update(name for fact in situation.facts for name in fact.args)
-        names.update(name for command in situation.observation.commands for name in command.args)
-    return names
 
 
 def _within_limits(findings: Iterator[Finding], what: str) -> Iterator[Finding]:

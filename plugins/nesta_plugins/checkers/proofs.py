@@ -31,21 +31,25 @@ class Prover:
             yield from self._property(index)
 
     def _implied_by(self, index: int) -> set[int]:
-        """The clauses that fire whenever this one does, itself among them. None do if it cannot fire."""
+        """The rivals that fire whenever this clause does, and itself. None do if it cannot fire."""
         clause = self._clauses[index]
         if not clause.body and clause.head.template in self._translation.derived:
             return {index}
-        program = [*self._worlds.of_clause(clause).program, f"asked({index})."]
+        program = [*self._worlds.of_clause(index).program, f"asked({index})."]
         answer = self._solver.ask(["worlds", "clause"], program, "--enum-mode=cautious")
-        return {other for (other,) in answer or ()}
+        return {other for (other,) in answer or ()} & set(self._worlds.rivals(index))
 
     def _redundancy(self, index: int, implied: Sequence[set[int]]) -> Finding | None:
         clause = self._clauses[index]
         general = self._subsumer(index, implied)
         if implied[index] and not general:
             return None
-        world = self._worlds.of_clause(clause)
+        world = self._worlds.of_clause(index)
         bound = "" if world.complete else f", in {world.scope}"
+        if world.truncated:
+            verdict = f"fires only where line {general.line} does" if general else "never fires"
+            message = f"`{clause}` {verdict}{bound}. It may need more things than were searched."
+            return Finding("note", "undecided", message, clause.line)
         if not general:
             message = f"`{clause}` contradicts itself: it never fires{bound}. Mend or remove it."
             return Finding("fault", "contradiction", message, clause.line)
@@ -58,13 +62,10 @@ class Prover:
     def _subsumer(self, index: int, implied: Sequence[set[int]]) -> Clause | None:
         """A clause of no lower priority that covers this action. Of two equals, the first is kept."""
         clause = self._clauses[index]
-        if clause.head.template in self._translation.derived:
-            return None
         for other in sorted(implied[index] - {index}):
             general = self._clauses[other]
             later_twin = general.priority == clause.priority and other > index and index in implied[other]
-            same_head = general.head.template == clause.head.template
-            if same_head and general.priority >= clause.priority and not later_twin:
+            if not later_twin:
                 return general
         return None
 

@@ -11,6 +11,7 @@ from nesta_core.rules.model import (
     EQUALS,
     LESS,
     Atom,
+    Clause,
     Constraint,
     Literal,
     RuleSet,
@@ -25,8 +26,9 @@ Key = TypeVar("Key")
 class Numbering(dict[Key, int], Generic[Key]):
     """Numbers its keys from 0, as they are first looked up."""
 
-    def __init__(self) -> None:
-        self.key_of: list[Key] = []
+    def __init__(self, first: Iterable[Key] = ()) -> None:
+        self.key_of = list(first)
+        self.update((key, number) for number, key in enumerate(self.key_of))
 
     def __missing__(self, key: Key) -> int:
         number = self[key] = len(self)
@@ -36,6 +38,10 @@ class Numbering(dict[Key, int], Generic[Key]):
 
 def as_tuple(parts: Iterable[object]) -> str:
     return f"({''.join([f'{part},' for part in parts])})"
+
+
+def names_in(rules: Iterable[Clause | Constraint]) -> frozenset[str]:
+    return frozenset(name for rule in rules for name in rule.names)
 
 
 def variables_of(body: Iterable[Literal]) -> list[Variable]:
@@ -53,10 +59,8 @@ class Translation:
         self.commands = commands
         """The templates that a property uses for what is played."""
         self.derived = rules.derived
-        self.names: Numbering[str] = Numbering()
+        self.names = Numbering(sorted(names or (), key=sort_key))
         self._in_order = names is not None
-        for name in sorted(names or (), key=sort_key):
-            self.names[name]
         self.templates: Numbering[Template] = Numbering()
         self._variables: Numbering[Variable] = Numbering()
 
@@ -80,10 +84,12 @@ class Translation:
         positive = (literal.atom.template for literal in constraint.body if not literal.negated)
         return next((template for template in positive if template in self.commands), None)
 
-    def readings(self, command: Command) -> list[tuple[Template, Args]]:
+    def atoms_of(self, command: Command) -> list[tuple[Template, Args]]:
         """A command as the atoms that stand for it: its own, and `command(C)` of its text."""
-        templates = dict.fromkeys([command.template, ANY_COMMAND])
-        return [(t, args) for t in templates if (args := self.rules.arguments(t, command)) is not None]
+        atoms = {command.template: command.args}
+        if not self.rules.command_is_verb:
+            atoms[ANY_COMMAND] = (command.text,)
+        return list(atoms.items())
 
     def ground(self, template: Template, args: Sequence[str]) -> str:
         """`P,Args` of a fact or a command."""

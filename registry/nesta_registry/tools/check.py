@@ -1,6 +1,7 @@
 """Checks a rule file: by itself, and in play if games are named."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -9,12 +10,14 @@ from pydantic import BaseModel
 
 from nesta_core.component import Progress, silent
 from nesta_core.episodes import Episode
+from nesta_core.errors import unknown
 from nesta_core.files import read_text
-from nesta_core.findings import Finding
+from nesta_core.findings import SEVERITIES, Finding
 from nesta_core.rules.model import RuleSet
 from nesta_core.rules.syntax import MAX_MEGABYTES, inspect_rules
 from nesta_core.wording import counted
 from nesta_registry.config.settings import Config
+from nesta_registry.discovery.catalog import catalog
 from nesta_registry.runs.composition import Composition
 from nesta_registry.runs.evaluation import evaluate
 from nesta_registry.runs.experiment import Experiment
@@ -36,7 +39,7 @@ class Verdict(BaseModel):
 
     def __str__(self) -> str:
         lines = []
-        for finding in sorted(self.findings, key=lambda f: ("fault", "note", "passed").index(f.severity)):
+        for finding in sorted(self.findings, key=lambda f: SEVERITIES.index(f.severity)):
             place = f"{self.file}:{finding.line}" if finding.line else self.file
             lines.append(f"{place}: {finding.severity} [{finding.code}, {finding.basis}] {finding.message}")
             lines += [f"    {finding.counterexample}"] if finding.counterexample else []
@@ -45,10 +48,13 @@ class Verdict(BaseModel):
             for name, split in self.splits.items()
         ]
         count = Counter(finding.severity for finding in self.findings)
-        scope = "" if self.splits else " No games were played."
-        return "\n".join(
-            [*lines, f"{counted(count['fault'], 'fault')}, {counted(count['note'], 'note')}.{scope}"]
-        )
+        scope = "" if self.splits else " No games were played, so the commands' names are unchecked."
+        tally = [
+            counted(count[kind], kind)
+            for kind in ("fault", "warning", "note")
+            if count[kind] or kind != "warning"
+        ]
+        return "\n".join([*lines, f"{', '.join(tally)}.{scope}"])
 
 
 def check_rules(file: Path | str, progress: Progress = silent, **settings: Any) -> Verdict:
@@ -56,6 +62,7 @@ def check_rules(file: Path | str, progress: Progress = silent, **settings: Any) 
     file = Path(file)
     config = Config.of(settings, rules=file)
     rules, faults = inspect_rules(read_text(file, MAX_MEGABYTES))
+    faults += _unknown_sources(rules)
     if faults:
         faults += _other_faults(rules, faults, config)
         return Verdict(file=file, findings=sorted(faults, key=lambda fault: fault.line))
@@ -71,9 +78,18 @@ def check_rules(file: Path | str, progress: Progress = silent, **settings: Any) 
     return Verdict(file=file, findings=findings, splits=splits)
 
 
+def _unknown_sources(rules: RuleSet) -> Iterator[Finding]:
+    """`fitted` lines that no knowledge source would ever be handed."""
+    sources = [listing.offer.name for listing in catalog().listings if listing.kind == "knowledge"]
+    for name in rules.fitted:
+        if name not in sources:
+            message = str(unknown("knowledge source", name[:40], sources))
+            yield Finding("fault", "unknown-source", message, rules.lines[f"fitted {name}"])
+
+
 def _other_faults(rules: RuleSet, faults: list[Finding], config: Config) -> list[Finding]:
     """The checker's faults in what is sound of a file that cannot be played, to save the user a round."""
-    if any(fault.code == "recursion" for fault in faults):
+    if any(fault.code in ("recursion", "limit") for fault in faults):
         return []
     broken = {fault.line for fault in faults}
     # A predicate with a broken definition could hold of anything, like a fact.

@@ -139,5 +139,63 @@ def test_a_command_used_in_a_body_is_a_fault():
     assert check(f"{RULES}\nwait :- lift(X,Y).", episode(*LAP))["command-in-body"].line == 2
 
 
+@pytest.mark.parametrize(
+    ("text", "line", "meant"),
+    [
+        ("hagn(X,Y) :- p(X).", 1, "hang/2"),
+        ("hng(X,Y) :- p(X).", 1, "hang/2"),
+        ("lifts(X,Y) :- p(X).", 1, "lift/2"),
+        ("hang(X) :- p(X).", 1, "hang/2"),
+        ("lift(X,Y).\n%! pruned weit/0", 2, "wait/0"),
+        ("lift(X,Y).\n%! pruned wait/1", 2, "wait/0"),
+        ("lift(X,Y).\n:- hoist(X,Y), r(X,Y).", 2, "lift/2"),
+        ("%! commands open/1\nopne(X).", 2, "open/1"),
+    ],
+)
+def test_a_misspelt_command_is_a_fault_that_names_the_nearest(text, line, meant):
+    fault = check(text, episode(*LAP))["unknown-command"]
+    assert (fault.severity, fault.line) == ("fault", line)
+    assert f"Did you mean {meant}?" in fault.message
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        pytest.param("lift(X,Y).\nlift(X).", id="both forms of a verb"),
+        pytest.param("%! pruned eat/1\nuplift(X,Y).\nstray(X) :- p(X).", id="like none that is offered"),
+        pytest.param("%! commands bang/2, lift/1\nbang(X,Y).\n:- lift(X).", id="listed in the header"),
+    ],
+)
+def test_a_command_that_these_games_merely_lack_is_no_fault(text):
+    assert "unknown-command" not in check(text, episode(*LAP))
+
+
+@pytest.mark.parametrize(
+    ("clause", "warned"),
+    [
+        ('hang(X,"peg").', True),
+        ('hang(X,Y) :- Y = "hook".', True),
+        ('hang(X,Y) :- r(X,"door").', True),
+        ('hang(X,Y) :- r(X,"red").', False),
+        ('hang(X,Y) :- kind(Y,"peg").', False),
+        ("hang(X,2).", False),
+    ],
+)
+def test_a_memorised_name_is_a_warning(clause, warned):
+    found = check(clause, episode(*LAP)).get("memorised-name")
+    assert (found and found.severity) == ("warning" if warned else None)
+
+
+def test_a_long_run_is_compared_at_a_stated_number_of_steps():
+    assert "100 steps that were compared, of 120" in check(RULES, episode(*LAP * 60))["agreement"].message
+
+
+def test_what_tabu_passes_over_is_no_disagreement():
+    stuck = replace(HELD, repeats=(Command.parse("hang hat on peg"),) * 2)
+    played = episode((stuck, "hang hat on door"))
+    assert check(f"%! choice tabu\n{RULES}", played)["agreement"].severity == "passed"
+    assert check(RULES, played)["agreement"].severity == "fault"
+
+
 def test_the_checker_none_finds_nothing():
     assert build("checker", "none").check(parse_rules("a :- b, not b.", ""), [], frozenset()) == []

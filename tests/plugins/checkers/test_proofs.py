@@ -21,7 +21,7 @@ def check(text, **options):
 
 
 def verdicts(text):
-    return [(f.severity, f.code, f.line) for f in check(text) if f.code != "clauses"]
+    return [(f.severity, f.code, f.line) for f in check(text) if f.code not in ("clauses", "memorised-name")]
 
 
 def test_sound_rules_pass():
@@ -29,8 +29,14 @@ def test_sound_rules_pass():
         %! predicates wet/1
         put(X,Y) :- carry(X), atlocation(X,Y), not r(X,Y).  %! priority 2
         put(X,Y) :- not r(X,Y).
-        cook(X,"stove") :- told_fry(X), not wet(X).
-        cook(X,"oven") :- told_fry(X), not wet(X).
+        cook(X,Y) :- told_fry(X), r(Y,"stove"), not wet(X).
+        cook(X,Y) :- told_fry(X), r(Y,"oven"), not wet(X).
+        lighter(X,Y) :- r(X,A), r(Y,B), A < B.
+        has_heavier(X) :- lighter(X,Y).
+        busy :- carry(X).
+        pick(X) :- not has_heavier(X), not busy.  %! priority 1 bias 1.2 weights 1.4 0.7
+        pick(X) :- r(X,N), N >= 5000000000.
+        command(C) :- q(C).
     """
     assert [(finding.severity, finding.basis) for finding in check(text)] == [("passed", "proved")]
 
@@ -49,6 +55,8 @@ def test_an_unknown_predicate_comes_with_the_nearest_known(body, hint):
         "get(X,Y) :- p(X), not p(Y), X = Y.",
         'get(X) :- X = "a", X = "b".',
         "get(X) :- r(X,Y), not r(X,_).",
+        "get(X) :- r(X,N), N < 9, N > 10.",
+        "get(X) :- r(X,A), r(X,B), A < B, B <= A.",
         "get(X) :- p(X), q(X), not both(X).\nboth(X) :- p(X), q(X).",
     ],
 )
@@ -65,6 +73,8 @@ def test_contradictions(text):
         ("get(X) :- p(X), q(X). %! priority 1\nget(X) :- p(X).", []),
         ("get(X) :- p(X), q(X). %! bias 2\nget(X) :- p(X).", [("note", "subsumed", 1)]),
         ('get(X) :- p(X), q(X).\nget(X) :- p(X), X != "a".', []),
+        ("get(X) :- r(X,N), N > 10.\nget(X) :- r(X,N), N >= 9.", [("fault", "subsumed", 1)]),
+        ("get(X) :- r(X,N), N > 9.\nget(X) :- r(X,N), N < 10.", []),
         ("get(X) :- p(X), q(X).\nput(X) :- p(X).", []),
     ],
 )
@@ -90,6 +100,10 @@ def test_a_broken_property_has_a_smallest_counterexample():
         ("get(X) :- ok(X).\n:- get(X), q(X).\nok(X) :- p(X), not q(X).", [("passed", "property", 2)]),
         ('get(X) :- p(X).\n:- get("a. \\"b\\"").', [("fault", "property", 2)]),
         ("get(X) :- r(A,B), A != B, A != X, B != X.\n:- get(X).", [("fault", "property", 2)]),
+        ("get(X) :- r(X,N), N < 9.\n:- get(X), not r(X,_).", [("passed", "property", 2)]),
+        ("get(X) :- p(X).\n:- get(X), not p(X).\ncommand(C) :- q(C).", [("fault", "property", 2)]),
+        ("get(X) :- p(X).\n:- command(C), q(C).", [("fault", "property", 2)]),
+        ("command(C) :- not q(C).\n:- command(C), q(C).", [("passed", "property", 2)]),
         ("get(X) :- p(X).\n:- p(X), not get(X).", [("note", "undecided", 2)]),
         ("get(X) :- p(X).\n:- drop(X).", [("note", "unknown-command", 2), ("passed", "property", 2)]),
         ("get(X) :- p(X).\n:- get(X), fragile(X).", [("fault", "unknown-predicate", 2)]),
@@ -106,6 +120,12 @@ def test_a_derived_predicate_gets_the_things_that_it_needs_and_the_bound_is_stat
     assert verdicts(f"wait :- crowd.\n{crowd}") == []
     proof = check(f"get(X) :- not crowd.\n:- get(X), crowd.\n{crowd}")[0]
     assert (proof.severity, proof.message[-23:]) == ("passed", "s about up to 4 things.")
+
+
+def test_a_clause_that_needs_more_things_than_are_searched_is_no_fault():
+    chain = "r(A,B), r(B,C), r(C,D), A < B, B < C, C < D"
+    text = f"wait :- low, high.\nlow :- {chain}, D < 0.\nhigh :- {chain}, A > 0."
+    assert verdicts(text) == [("note", "undecided", 1)]
 
 
 def test_long_tables_of_names_stay_within_the_limits():
