@@ -10,6 +10,17 @@ def nesta_suites() -> list[Offer]:
         Offer("twc", "The official TextWorld Commonsense games, downloaded.", f"{__name__}.twc:Twc"),
         Offer("cooking", "TextWorld's cooking games.", f"{__name__}.cooking:Cooking"),
         Offer("coin", "TextWorld's coin collector.", f"{__name__}.coin:Coin"),
+        Offer("alfworld", "ALFWorld's official text games, downloaded.", f"{__name__}.alfworld:AlfWorld"),
         Offer("express", "TextWorldExpress's eight games (needs Java).", f"{__name__}.express:Express"),
-        Offer("folder", "Your own TextWorld games: what --games selects.", f"{__name__}.folder:Folder"),
+        Offer(
+            "scienceworld",
+            "ScienceWorld's thirty tasks (needs Java).",
+            f"{__name__}.scienceworld.suite:ScienceWorld",
+        ),
+        Offer("gymnasium", "Your own Gymnasium text environment.", f"{__name__}.gymnasium.suite:Gymnasium"),
+        Offer(
+            "folder",
+            "Your own TextWorld or ALFWorld games: what --games selects.",
+            f"{__name__}.folder:Folder",
+        ),
     ]

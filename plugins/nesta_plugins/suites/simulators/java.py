@@ -8,13 +8,14 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from importlib.util import find_spec
 from pathlib import Path
-from subprocess import Popen
+from subprocess import Popen, TimeoutExpired
 from typing import Any
 
 from nesta_core.errors import NestaError
 
+# Other makes of Java skip the options that they lack.
 # A simulator is one thread, so parallel garbage collection would only take cores from other runs.
-_JAVA_OPTIONS = ["-XX:+UseSerialGC", "-XX:-UsePerfData"]
+_JAVA_OPTIONS = ["-XX:+IgnoreUnrecognizedVMOptions", "-XX:+UseSerialGC", "-XX:-UsePerfData"]
 
 
 @dataclass
@@ -29,6 +30,7 @@ class Java:
     """The name of the suite, and of the extra that installs the package."""
     package: str
     jar: str
+    java_options: tuple[str, ...] = ()
     _machines: dict[int, tuple[Any, Popen[bytes]]] = field(default_factory=dict)
     """By process id, because a forked process must not use its parent's connection."""
 
@@ -61,10 +63,18 @@ class Java:
             cause = error.java_exception.toString()
             raise NestaError(f"The simulator of the suite '{self.suite}' failed: {cause}") from error
         except Py4JError as error:
-            raise NestaError(
-                f"The Java process of the suite '{self.suite}' has stopped. "
-                "It may have been killed, or have run out of memory. Run the command again."
-            ) from error
+            raise NestaError(self._explanation(error)) from error
+
+    def _explanation(self, error: Exception) -> str:
+        try:
+            self._machines[os.getpid()][1].wait(timeout=2)
+        except TimeoutExpired:
+            cause = str(error).splitlines()[0]
+            return f"This version of {self.package} does not work with nesta ({cause}). Reinstall the extra."
+        return (
+            f"The Java process of the suite '{self.suite}' has stopped. "
+            "It may have been killed, or have run out of memory. Run the command again."
+        )
 
     def _launch(self) -> tuple[Any, Popen[bytes]]:
         folder = self.require_package()
@@ -77,7 +87,7 @@ class Java:
             port, token, process = launch_gateway(
                 classpath=str(folder / self.jar),
                 java_path=java,
-                javaopts=_JAVA_OPTIONS,
+                javaopts=[*_JAVA_OPTIONS, *self.java_options],
                 cwd=folder,
                 die_on_exit=True,
                 enable_auth=True,
