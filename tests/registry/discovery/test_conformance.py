@@ -52,6 +52,16 @@ def recorder(self, read):
     return record
 
 
+def overwriting_recorder(self, read):
+    table = {}
+
+    def record(command, observation):
+        table[str(len(table)),] = 1.0
+        return Facts.from_tables({"turn": table})
+
+    return record
+
+
 @pytest.mark.parametrize(
     ("kind", "members", "message"),
     [
@@ -80,6 +90,12 @@ def recorder(self, read):
             {"relate": lambda self, query, known: query.entities[0] and known},
             "survives odd names and none: IndexError at test_conformance.py",
         ),
+        (
+            "knowledge",
+            {"relate": lambda self, query, known: known, "infer": lambda self, query, facts: None},
+            "infer() gave NoneType",
+        ),
+        ("memory", {"begin": overwriting_recorder}, "changed facts that it had returned"),
         ("memory", {"begin": recorder}, "one episode's memories reach the next"),
         (
             "pruner",
@@ -97,7 +113,7 @@ def recorder(self, read):
         ("suite", {"splits": lambda self, engine: {}}, "no mapping with games"),
     ],
 )
-def test_a_breach_is_named(own_catalog, kind, members, message):
+def test_a_violation_is_named(own_catalog, kind, members, message):
     own_catalog.listings.append(
         Listing(kind, Offer("faulty", "", type("Faulty", (Component,), members)), "test")
     )

@@ -12,17 +12,18 @@ from typing import Any
 from nesta_registry.config.settings import Config, Settings
 from nesta_registry.discovery.catalog import Listing, catalog
 from nesta_registry.discovery.conformance import deciding, perceiving, playing, samples
-from nesta_registry.discovery.conformance.expectations import Breach, expect
+from nesta_registry.discovery.conformance.expectations import ProtocolError, expect
 from nesta_registry.runs.composition import Composition
 
 Case = Callable[[Any], object]
 
 CASES: Mapping[str, tuple[Case, ...]] = {
     "parser": (perceiving.parses_plain_sentences, perceiving.survives_odd_sentences_and_none),
-    "extractor": (perceiving.extracts_sound_facts, perceiving.survives_odd_graphs),
+    "extractor": (perceiving.extracts_valid_facts, perceiving.survives_odd_graphs),
     "knowledge": (
         perceiving.keeps_earlier_facts,
         perceiving.survives_odd_names_and_none,
+        perceiving.infers_valid_facts,
         perceiving.loads_what_it_fitted,
     ),
     "memory": (perceiving.starts_each_episode_afresh, perceiving.survives_empty_turns),
@@ -34,7 +35,11 @@ CASES: Mapping[str, tuple[Case, ...]] = {
     ),
     "checker": (deciding.reports_findings, deciding.survives_no_rules),
     "policy": (deciding.trains_and_plays_each_episode_afresh, deciding.survives_an_empty_turn),
-    "suite": (playing.keeps_training_games_apart, playing.its_games_replay_alike),
+    "suite": (
+        playing.keeps_training_games_apart,
+        playing.its_games_replay_alike,
+        playing.shows_gold_paths_in_training_only,
+    ),
     "engine": (playing.plays_and_replays_alike,),
 }
 
@@ -63,7 +68,7 @@ def check_plugin(name: str, /, *settings: Settings, **options: Any) -> Conforman
     Keywords are its options. `settings` may give the options of other components, as a run's do.
     """
     listing = catalog().resolve(name)
-    with _lent_games(listing) as defaults:
+    with _default_settings(listing) as defaults:
         own = {f"{listing.address}.{key}": value for key, value in options.items()}
         config = Config.of(defaults, *settings, own)
 
@@ -84,8 +89,8 @@ def _fault(case: Case, fresh: Callable[[], Any]) -> str | None:
             case(fresh()) == case(fresh()),
             "one seed gave two results; draw random numbers only from self.context.rng(...)",
         )
-    except Breach as breach:
-        return str(breach)
+    except ProtocolError as violation:
+        return str(violation)
     except Exception as error:
         frame = traceback.extract_tb(error.__traceback__)[-1]
         return f"{type(error).__name__} at {Path(frame.filename).name}:{frame.lineno}: {error}"
@@ -93,8 +98,8 @@ def _fault(case: Case, fresh: Callable[[], Any]) -> str | None:
 
 
 @contextmanager
-def _lent_games(listing: Listing) -> Iterator[Settings]:
-    """The suite behind `--games` has no games of its own, so it is lent some."""
+def _default_settings(listing: Listing) -> Iterator[Settings]:
+    """The suite behind `--games` has no games of its own, so it is given a folder of samples."""
     if listing.address != "suite.folder":
         yield {}
         return

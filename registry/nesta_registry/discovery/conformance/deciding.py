@@ -60,7 +60,7 @@ def survives_no_reward_and_no_episodes(learner: Learner) -> object:
 
 
 def _findings(checker: Checker, rules: RuleSet, played: bool) -> list[Finding]:
-    found = checker.check(rules, samples.episodes()[:1] if played else [], samples.world().predicates)
+    found = checker.check(rules, samples.episodes()[:1] if played else [], samples.composition().predicates)
     findings = all_typed(typed(found, list, "check()"), Finding, "check()")
     for finding in findings:
         expect(finding.severity in ("fault", "note", "passed"), f"'{finding.severity}' is no severity")
@@ -85,9 +85,11 @@ def _chosen(value: object, situation: Situation) -> Choice:
 
 def _trained(policy: Policy) -> Policy:
     if isinstance(policy, Trainable) and typed(policy.default_episodes, int, "default_episodes"):
-        world = samples.world()
-        others = world.component("pruner"), world.component("learner")
-        with closing(Training(samples.games(), 1, samples.MAX_STEPS, world.perception, *others)) as training:
+        composition = samples.composition()
+        others = composition.component("pruner"), composition.component("learner")
+        with closing(
+            Training(samples.games(), 1, samples.MAX_STEPS, composition.perception, *others)
+        ) as training:
             policy.train(training)
         expect(training.outcomes, "train() counted no episode; pass each to training.record()")
     if isinstance(policy, Symbolic):
@@ -97,7 +99,7 @@ def _trained(policy: Policy) -> Policy:
 
 def _played(policy: Policy) -> list[str]:
     game = samples.games()[0]
-    perception = samples.world().perception if getattr(policy, "reads_facts", True) else None
+    perception = samples.composition().perception if getattr(policy, "reads_facts", True) else None
     actor = policy.begin(random.Random(0))
     with closing(game.open()) as environment:
         play = Playthrough(game, environment, perception, samples.MAX_STEPS)
@@ -115,5 +117,7 @@ def trains_and_plays_each_episode_afresh(policy: Policy) -> object:
 
 
 def survives_an_empty_turn(policy: Policy) -> object:
-    situation = Perceiver(samples.world().perception, samples.games()[0], False).perceive(samples.BARE, ())
+    situation = Perceiver(samples.composition().perception, samples.games()[0], False).perceive(
+        samples.BARE, ()
+    )
     return _chosen(_trained(policy).begin(random.Random(0))(situation), situation).command

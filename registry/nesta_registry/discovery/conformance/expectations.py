@@ -12,18 +12,18 @@ T = TypeVar("T")
 _PREDICATE = re.compile(r"[a-z][A-Za-z0-9_]*")
 
 
-class Breach(Exception):  # noqa: N818
+class ProtocolError(Exception):
     """The component broke its protocol in the way that the message says."""
 
 
 def expect(holds: object, otherwise: str) -> None:
     if not holds:
-        raise Breach(otherwise)
+        raise ProtocolError(otherwise)
 
 
 def typed(value: object, kind: type[T], source: str) -> T:
     if not isinstance(value, kind):
-        raise Breach(f"{source} gave {type(value).__name__}, where {kind.__name__} is expected")
+        raise ProtocolError(f"{source} gave {type(value).__name__}, where {kind.__name__} is expected")
     return value
 
 
@@ -31,7 +31,7 @@ def all_typed(values: Iterable[object], kind: type[T], source: str) -> list[T]:
     return [typed(value, kind, f"an item of {source}") for value in values]
 
 
-def sound_facts(value: object, source: str) -> list[Fact]:
+def valid_facts(value: object, source: str) -> list[Fact]:
     """The facts in order, if a rule could use each."""
     facts = list(typed(value, Facts, source))
     for fact in facts:
@@ -49,4 +49,4 @@ def through_json(value: object, source: str) -> Any:
     try:
         return json.loads(json.dumps(value, allow_nan=False))
     except (TypeError, ValueError) as error:
-        raise Breach(f"{source} must be JSON values ({error})") from error
+        raise ProtocolError(f"{source} must be JSON values ({error})") from error

@@ -8,15 +8,15 @@ import penman
 from nesta_core.facts import Fact, Facts
 from nesta_core.games import Edge
 from nesta_core.graphs import Graph
-from nesta_core.knowledge import Fittable, Knowledge, Query, StatesEdges
+from nesta_core.knowledge import Fittable, Infers, Knowledge, Query, StatesEdges
 from nesta_core.observation import Command, Observation
 from nesta_core.protocols import Extractor, Memory, Parser
 from nesta_registry.discovery.conformance import samples
 from nesta_registry.discovery.conformance.expectations import (
-    Breach,
+    ProtocolError,
     all_typed,
     expect,
-    sound_facts,
+    valid_facts,
     through_json,
     typed,
 )
@@ -34,7 +34,9 @@ def _graphs(parser: Parser, sentences: Sequence[str]) -> list[Graph | None]:
             try:
                 penman.decode(graph.penman)
             except penman.DecodeError as error:
-                raise Breach(f"the graph of '{sentence:.60}' is not PENMAN: {graph.penman:.80}") from error
+                raise ProtocolError(
+                    f"the graph of '{sentence:.60}' is not PENMAN: {graph.penman:.80}"
+                ) from error
     return graphs
 
 
@@ -51,16 +53,16 @@ def survives_odd_sentences_and_none(parser: Parser) -> object:
 
 
 def _extracted(extractor: Extractor, sentences: Sequence[str]) -> object:
-    graphs = samples.world().perception.reader.graphs("\n".join(sentences)).values()
-    return [sound_facts(extractor.extract(graph), "extract()") for graph in graphs if graph]
+    graphs = samples.composition().perception.reader.graphs("\n".join(sentences)).values()
+    return [valid_facts(extractor.extract(graph), "extract()") for graph in graphs if graph]
 
 
-def extracts_sound_facts(extractor: Extractor) -> object:
+def extracts_valid_facts(extractor: Extractor) -> object:
     return _extracted(extractor, samples.SENTENCES)
 
 
 def survives_odd_graphs(extractor: Extractor) -> object:
-    lone = sound_facts(extractor.extract(Graph("Hello", "(h / hello)", "amr")), "extract()")
+    lone = valid_facts(extractor.extract(Graph("Hello", "(h / hello)", "amr")), "extract()")
     return lone, _extracted(extractor, samples.ODD_SENTENCES)
 
 
@@ -76,7 +78,7 @@ def _query() -> Query:
 
 def keeps_earlier_facts(source: Knowledge) -> object:
     earlier = Fact("found_earlier", ("thing",))
-    facts = sound_facts(source.relate(_query(), Facts([earlier])), "relate()")
+    facts = valid_facts(source.relate(_query(), Facts([earlier])), "relate()")
     expect(earlier in facts, "relate() dropped what earlier sources found; return `known | yours`")
     if isinstance(source, StatesEdges):
         all_typed(source.edges(_query().supplied), Edge, "edges()")
@@ -87,7 +89,26 @@ def survives_odd_names_and_none(source: Knowledge) -> object:
     odd = Query(
         (samples.AWKWARD_NAME, "zzyzx"), frozenset({samples.AWKWARD_NAME}), targets=frozenset({"zzyzx"})
     )
-    return [sound_facts(source.relate(query, Facts()), "relate()") for query in (odd, Query(()))]
+    return [valid_facts(source.relate(query, Facts()), "relate()") for query in (odd, Query(()))]
+
+
+def _inferred(source: Knowledge) -> object:
+    if not isinstance(source, Infers):
+        return None
+    turns = [(_query(), situation.facts) for situation in samples.episodes()[0].situations]
+    return [
+        valid_facts(source.infer(query, facts), "infer()") for query, facts in [*turns, (Query(()), Facts())]
+    ]
+
+
+def infers_valid_facts(source: Knowledge) -> object:
+    first = _inferred(source)
+    expect(_inferred(source) == first, "infer() depends on its earlier calls; use only its arguments")
+    return first
+
+
+def _answers(source: Knowledge) -> object:
+    return valid_facts(source.relate(_query(), Facts()), "relate()"), _inferred(source)
 
 
 def loads_what_it_fitted(source: Knowledge) -> object:
@@ -95,18 +116,24 @@ def loads_what_it_fitted(source: Knowledge) -> object:
         return None
     source.fit(samples.episodes())
     saved = through_json(typed(source.save(), list, "save()"), "save()'s items")
-    fitted = sound_facts(source.relate(_query(), Facts()), "relate()")
-    source.fit([])
+    fitted = _answers(source)
+    source.fit(samples.episodes())
+    expect(_answers(source) == fitted, "fit() counts an episode twice when it is given twice")
+    source.load([])
     source.load(saved)
-    expect(
-        sound_facts(source.relate(_query(), Facts()), "relate()") == fitted, "load(save()) changes answers"
-    )
+    expect(_answers(source) == fitted, "load(save()) changes answers")
     return saved
 
 
 def _remembered(memory: Memory, turns: Sequence[tuple[Command | None, Observation]]) -> object:
-    record = memory.begin(samples.world().perception.reader.read)
-    return [sound_facts(record(command, observation), "the recorder") for command, observation in turns]
+    record = memory.begin(samples.composition().perception.reader.read)
+    returned, copies = [], []
+    for command, observation in turns:
+        returned.append(record(command, observation))
+        copies.append(valid_facts(returned[-1], "the recorder"))
+    unchanged = [sorted(facts) for facts in returned] == copies
+    expect(unchanged, "the recorder changed facts that it had returned; copy a table before changing it")
+    return copies
 
 
 def starts_each_episode_afresh(memory: Memory) -> object:

@@ -4,11 +4,12 @@ import random
 from collections.abc import Callable, Mapping
 from contextlib import closing
 
+from nesta_core.facts import Fact, Facts
 from nesta_core.games import Edge, Environment, Game, Snapshots
 from nesta_core.observation import Command, Observation
 from nesta_core.protocols import Engine, Suite
 from nesta_registry.discovery.conformance import samples
-from nesta_registry.discovery.conformance.expectations import all_typed, expect, typed
+from nesta_registry.discovery.conformance.expectations import all_typed, expect, typed, valid_facts
 
 
 def _walk(environment: Environment) -> tuple[list[str], list[Observation]]:
@@ -18,6 +19,8 @@ def _walk(environment: Environment) -> tuple[list[str], list[Observation]]:
     while True:
         now = seen[-1]
         admissible = all_typed(typed(now.commands, tuple, "Observation.commands"), Command, "commands")
+        supplied = all_typed(typed(now.facts, tuple, "Observation.facts"), Fact, "Observation.facts")
+        valid_facts(Facts(supplied), "Observation.facts")
         expect(now.score <= environment.max_score, f"the score {now.score} is above max_score")
         expect(now.done or not now.won, "a game is won but not done")
         expect(now.done or admissible, "a game that is not done has no commands")
@@ -43,7 +46,7 @@ def _played(open_game: Callable[[], Environment]) -> list[Observation]:
 
 
 def _splits(suite: Suite) -> dict[str, list[Game]]:
-    splits = suite.splits(samples.world().component("engine"))
+    splits = suite.splits(samples.composition().component("engine"))
     expect(isinstance(splits, Mapping) and any(splits.values()), "splits() gave no mapping with games in it")
     return {name: all_typed(games, Game, f"the split {name}") for name, games in splits.items() if games}
 
@@ -61,6 +64,15 @@ def keeps_training_games_apart(suite: Suite) -> object:
 
 def its_games_replay_alike(suite: Suite) -> object:
     return [_played(games[0].open) for games in _splits(suite).values()]
+
+
+def shows_gold_paths_in_training_only(suite: Suite) -> object:
+    splits = _splits(suite)
+    for split, games in splits.items():
+        leaks = split != "train" and any(game.gold_path for game in games)
+        expect(not leaks, f"a game of {split} has a gold path; give them to training games only")
+    path = next((game.gold_path for game in splits.get("train", ()) if game.gold_path), tuple)
+    return all_typed(path(), str, "gold_path()")
 
 
 def plays_and_replays_alike(engine: Engine) -> object:

@@ -25,31 +25,31 @@ ODD_SENTENCES = ("?", "42", f"You see a {AWKWARD_NAME} (and/or: more).", "word "
 
 
 @cache
-def world() -> Composition:
+def composition() -> Composition:
     return Composition(Config.of(SETTINGS, policy="random"))
 
 
 def games() -> list[Game]:
-    return world().splits["train"]
+    return composition().splits["train"]
 
 
 @cache
 def game_files() -> list[GameFile]:
     """The files that the suite would hand to an engine."""
-    splits = world().component("suite").splits(SimpleNamespace(open=lambda file: file))
+    splits = composition().component("suite").splits(SimpleNamespace(open=lambda file: file))
     return [game.open() for game in splits["train"]]
 
 
 @cache
 def episodes() -> list[Episode]:
     """Random play, until three episodes have been rewarded."""
-    policy, rng = world().component("policy"), world().context.rng("samples")
+    policy, rng = composition().component("policy"), composition().context.rng("samples")
     played: list[Episode] = []
     while sum(episode.score > 0 for episode in played) < 3:
         game = games()[len(played) % len(games())]
         with closing(game.open()) as environment:
             played.append(
-                Playthrough(game, environment, world().perception, MAX_STEPS).finish(policy.begin(rng))
+                Playthrough(game, environment, composition().perception, MAX_STEPS).finish(policy.begin(rng))
             )
     return played
 
