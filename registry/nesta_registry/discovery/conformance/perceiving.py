@@ -16,9 +16,9 @@ from nesta_registry.discovery.conformance.expectations import (
     ProtocolError,
     all_typed,
     expect,
-    valid_facts,
     through_json,
     typed,
+    valid_facts,
 )
 
 
