@@ -11,7 +11,8 @@ import click
 @click.option(
     "--published",
     metavar="NAME[,NAME]",
-    help="The papers' tables to show: nesta, nesta-pruning, bike, or none.  [default: nesta]",
+    help="Published tables to show beside their games: nesta, nesta-pruning, bike, alfworld, express, "
+    "scienceworld, or none.  [default: all but nesta-pruning and bike]",
 )
 @click.option("--out", metavar="DIR", type=click.Path(path_type=Path), help="Write here.  [default: DIR]")
 def command(folder: Path, baseline: str | None, published: str | None, out: Path | None) -> None:

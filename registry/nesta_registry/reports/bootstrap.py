@@ -25,11 +25,11 @@ class Estimate:
         """From a value for each seed and game. Equal seeds and equal games are always resampled alike."""
         seeds = tuple(sorted(values))
         games = tuple(sorted(values[seeds[0]]))
-        if all(tuple(sorted(row)) == games for row in values.values()):
+        if all(row.keys() == values[seeds[0]].keys() for row in values.values()):
             matrix = np.array([[values[seed][game] for game in games] for seed in seeds])
         else:  # Each seed played other games, so resampling the seeds resamples the games too.
             games, matrix = ("all",), np.array([[fmean(values[seed].values())] for seed in seeds])
-        draws = ((_shares(seeds) @ matrix) * _shares(games)).sum(axis=1)
+        draws = np.einsum("rs,rs->r", _shares(seeds), _shares(games) @ matrix.T)
         return cls._around(float(matrix.mean()), draws)
 
     def __sub__(self, other: "Estimate") -> "Estimate":

@@ -1,14 +1,12 @@
-"""Tables as terminal text, Markdown and LaTeX, and a comparison as CSV. Names stay text in each."""
+"""Tables as terminal text, Markdown and LaTeX, and records as CSV. Names stay text in each."""
 
 import csv
 import io
 import re
 import textwrap
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterable, Mapping, Sequence
 
-from nesta_registry.reports.comparison import Comparison
-from nesta_registry.reports.tables import Table, published_rows
+from nesta_registry.reports.tables import Table
 
 _LATEX = {
     **{character: f"\\{character}" for character in "&%$#_{}"},
@@ -20,12 +18,6 @@ _LATEX = {
     "|": r"\textbar{}",
     "±": r"$\pm$",
 }
-_ESTIMATES = ("score", "steps", "score_difference", "steps_difference")
-_CSV_FIELDS = (
-    *("source", "variant", "level", "split", "seeds", "games"),
-    *(f"{name}{end}" for name in _ESTIMATES for end in ("", "_low", "_high")),
-    *("score_spread", "steps_spread", "train_steps", "replay_steps", "optimal_steps", "knowledge"),
-)
 
 
 def _one_line(text: str) -> str:
@@ -79,7 +71,7 @@ def as_latex(table: Table) -> str:
     for heading, section in table.sections.items():
         lines += [
             r"\midrule",
-            *([rf"\multicolumn{{{size}}}{{l}}{{\emph{{{heading}}}}} \\"] if heading else []),
+            *([rf"\multicolumn{{{size}}}{{l}}{{\emph{{{_latex_text(heading)}}}}} \\"] if heading else []),
         ]
         lines += map(line, section)
     caption = _latex_text(" ".join([f"{table.title}.", *table.notes]))
@@ -92,30 +84,11 @@ def as_latex(table: Table) -> str:
     return "\n".join(lines)
 
 
-def records(comparison: Comparison) -> Iterator[dict[str, Any]]:
-    """One flat record for each variant or published agent in each column."""
-    for column, measures in comparison.measures.items():
-        place = {"level": column.place, "split": column.split, "optimal_steps": column.optimal_steps}
-        for variant, measure in measures.items():
-            group = measure.group
-            record = {"source": "measured", "variant": variant, **place}
-            record |= {"seeds": len(group.runs), "games": measure.games}
-            estimates = (measure.score, measure.steps, *(comparison.difference(column, variant) or ()))
-            for name, estimate in zip(_ESTIMATES, estimates, strict=False):
-                record |= {name: estimate.mean, f"{name}_low": estimate.low, f"{name}_high": estimate.high}
-            costs = {"train_steps": group.train_steps, "replay_steps": group.replay_steps}
-            yield record | costs | {"knowledge": " ".join(group.runs[0].result.knowledge)}
-        for heading, agents in published_rows(comparison, [column]).items():
-            for agent, (figures,) in agents.items():
-                if figures:
-                    yield {"source": heading, "variant": agent, **place, **figures._asdict()}
-
-
-def as_csv(comparison: Comparison) -> str:
+def as_csv(fields: Sequence[str], records: Iterable[Mapping[str, object]]) -> str:
     output = io.StringIO()
-    writer = csv.DictWriter(output, _CSV_FIELDS, lineterminator="\n")
+    writer = csv.DictWriter(output, fields, lineterminator="\n")
     writer.writeheader()
-    writer.writerows({key: _inert(value) for key, value in record.items()} for record in records(comparison))
+    writer.writerows({key: _inert(value) for key, value in record.items()} for record in records)
     return output.getvalue()
 
 

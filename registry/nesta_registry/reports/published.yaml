@@ -1,8 +1,8 @@
-# The papers' figures on the official TextWorld Commonsense games, as they print them.
-# `valid` is their IN split and `test` is OUT.
+# Published figures, and how to tell the games that they were measured on.
 
-# Each split of the official games, by `published.split_digest` of its games.
-official:
+# The splits of TextWorld Commonsense, by `published.digest_of` their games' digests.
+# `valid` is the papers' IN split and `test` is OUT.
+twc:
   easy/valid: ed27c2a761a15958
   easy/test: ccb81928f0e4ae28
   medium/valid: 931ec1e86652e17b
@@ -10,12 +10,17 @@ official:
   hard/valid: 69e21ee5c1344b7f
   hard/test: ed0d5764d8c0cf2d
 
-# Each list is: score, its ±, steps, their ±.
+# ALFWorld's splits, by `published.digest_of` their trials' ids.
+alfworld:
+  alfworld/valid_unseen: "1da079c181bf5fc1"
+
+# Each list is: score, its ±, steps, their ±. A key is a split, or a split and a task type.
 tables:
   nesta:
     title: NESTA, Tables 1 and 2
+    max_steps: 50
     note: >-
-      the baselines' medium steps are swapped between IN and OUT against BiKE's table, and the human easy steps
+      The baselines' medium steps are swapped between IN and OUT against BiKE's table, and the human easy steps
       are below these games' optimum.
     rows:
       "Text":
@@ -76,6 +81,7 @@ tables:
         hard/test: [1.00, 0.00, 17.67, 0.00]
   nesta-pruning:
     title: NESTA, Table 3
+    max_steps: 50
     note: AP is action pruning.
     rows:
       "TWCAgent":
@@ -92,8 +98,9 @@ tables:
         hard/test: [0.91, 0.05, 31.40, 6.38]
   bike:
     title: BiKE, Table 1
+    max_steps: 50
     note: >-
-      the paper describes larger medium and hard levels than the published games have, and its medium steps are
+      The paper describes larger medium and hard levels than the published games have, and its medium steps are
       swapped between IN and OUT against NESTA's tables.
     rows:
       "Text":
@@ -131,3 +138,82 @@ tables:
         medium/test: [0.61, 0.01, 39.34, 0.72]
         hard/valid: [0.34, 0.02, 47.19, 0.64]
         hard/test: [0.23, 0.02, 50.00, 0.00]
+  alfworld:
+    title: ALFWorld
+    max_steps: 50
+    note: >-
+      The score is the share of games won. Our agents choose among the admissible commands; ReAct is believed
+      not to see them, and for the others it is not confirmed. The rows of BUTLER and of ReAct with PaLM are
+      second hand, from copies of Table 3 in Yao et al. (2023). LLM-DP's is from its authors' notebook.
+    rows:
+      "BUTLER (imitates an expert; best of 8)":
+        alfworld/valid_unseen: [0.37]
+        alfworld/valid_unseen/pick_and_place_simple: [0.46]
+        alfworld/valid_unseen/pick_clean_then_place_in_recep: [0.39]
+        alfworld/valid_unseen/pick_heat_then_place_in_recep: [0.74]
+        alfworld/valid_unseen/pick_cool_then_place_in_recep: [1.00]
+        alfworld/valid_unseen/look_at_obj_in_light: [0.22]
+        alfworld/valid_unseen/pick_two_obj_and_place: [0.24]
+      "ReAct (PaLM-540B, 2 examples; mean of 6)":
+        alfworld/valid_unseen: [0.57]
+        alfworld/valid_unseen/pick_and_place_simple: [0.65]
+        alfworld/valid_unseen/pick_clean_then_place_in_recep: [0.39]
+        alfworld/valid_unseen/pick_heat_then_place_in_recep: [0.83]
+        alfworld/valid_unseen/pick_cool_then_place_in_recep: [0.76]
+        alfworld/valid_unseen/look_at_obj_in_light: [0.55]
+        alfworld/valid_unseen/pick_two_obj_and_place: [0.24]
+      "ReAct (PaLM-540B, 2 examples; best of 6)":
+        alfworld/valid_unseen: [0.71]
+        alfworld/valid_unseen/pick_and_place_simple: [0.92]
+        alfworld/valid_unseen/pick_clean_then_place_in_recep: [0.58]
+        alfworld/valid_unseen/pick_heat_then_place_in_recep: [0.96]
+        alfworld/valid_unseen/pick_cool_then_place_in_recep: [0.86]
+        alfworld/valid_unseen/look_at_obj_in_light: [0.78]
+        alfworld/valid_unseen/pick_two_obj_and_place: [0.41]
+      "ReAct (davinci-002, 2 examples)":
+        alfworld/valid_unseen: [0.78]
+      "LLM-DP (an LLM, given the PDDL domain)":
+        alfworld/valid_unseen: [0.97, null, 12.5]
+      "AutoManual (GPT-4-turbo, 1 demonstration)":
+        alfworld/valid_unseen: [0.974]
+      "WALL-E (an LLM with learned rules)":
+        alfworld/valid_unseen: [0.98]
+  express:
+    title: TextWorldExpress, Wang et al. (2023)
+    max_steps: 50
+    games_per_task: 100
+    options: {level: hard, parameters: null, seed: null}
+    note: >-
+      T5 is cloned from 100 gold paths of each game. Its modules are a calculator, a route finder and a sorter,
+      and calls to them are not counted as steps. The paper's mapreader is its variant mapreader-random. The row
+      with modules is from the authors' result files, and the other two are second hand.
+    rows:
+      "DRRN (reward alone)":
+        express/test/arithmetic: [0.17]
+        express/test/mapreader: [0.02]
+        express/test/sorting: [0.03]
+      "T5 (100 demonstrations)":
+        express/test/arithmetic: [0.56]
+        express/test/mapreader: [0.71]
+        express/test/sorting: [0.72]
+      "T5 with modules (100 demonstrations)":
+        express/test/arithmetic: [1.00, null, 5.00]
+        express/test/mapreader: [1.00, null, 10.16]
+        express/test/sorting: [0.98, null, 8.10]
+  scienceworld:
+    title: ScienceWorld
+    tasks: 30
+    options: {simplifications: easy}
+    note: >-
+      These are means over the 30 tasks, divided by 100, so compare them with our mean over tasks. All are second
+      hand, and DRRN's is approximate. SwiftSage's scripts use the simplification easy and some of the test
+      variations. They keep the score from before a failure, which the official scoring does not.
+    rows:
+      "DRRN (reward alone)":
+        scienceworld/test: [0.17]
+      "ReAct (an LLM, with examples)":
+        scienceworld/test: [0.364]
+      "Reflexion (an LLM, with examples)":
+        scienceworld/test: [0.453]
+      "SwiftSage (GPT-4, and T5 cloned from gold paths)":
+        scienceworld/test: [0.847]

@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from nesta_core.files import write_text
-from nesta_registry.reports import formats, tables
+from nesta_registry.reports import formats, notes, records, tables
 from nesta_registry.reports.collecting import collect
 from nesta_registry.reports.comparison import Comparison
+from nesta_registry.reports.published import DEFAULT_TABLES
 from nesta_registry.reports.tables import Table
 
 FILE_NAME = "nesta-report"
@@ -22,34 +23,35 @@ class Report:
         self.folder = folder
         self.comparison = comparison
         self._overview = tables.overview(comparison)
+        self._by_task = tables.task_tables(comparison)
         self._details = [tables.detail(comparison, column) for column in comparison.measures]
+        self._method = notes.method(comparison)
 
     def records(self) -> list[dict[str, Any]]:
         """The CSV's rows, as `pandas.DataFrame` takes them."""
-        return list(formats.records(self.comparison))
+        return list(records.records(self.comparison))
 
     def csv(self) -> str:
-        return formats.as_csv(self.comparison)
+        return formats.as_csv(records.FIELDS, self.records())
 
-    def markdown(self) -> str:
-        """The table of scores and steps, and under it, folded, the intervals and differences."""
-        details = [
-            f"**{formats.markdown_text(table.title)}**\n\n{formats.as_markdown(table)}"
-            for table in self._measured_details()
-        ]
-        method = formats.markdown_text(tables.method(self.comparison))
-        folded = ["<details><summary>Intervals and differences</summary>", method, *details, "</details>"]
-        return "\n\n".join([formats.as_markdown(self._overview), *folded]) + "\n"
+    def markdown(self, intervals: bool = True) -> str:
+        """Scores and steps, also by task type. Under them, folded, the intervals and differences."""
+        parts = [formats.as_markdown(self._overview), *map(_titled_markdown, self._by_task)]
+        if intervals:
+            parts += ["<details><summary>Intervals and differences</summary>"]
+            parts += [formats.markdown_text(self._method), *map(_titled_markdown, self._measured_details())]
+            parts += ["</details>"]
+        return "\n\n".join(parts) + "\n"
 
     def latex(self) -> str:
-        details = (replace(table, notes=[tables.method(self.comparison)]) for table in self._details)
-        floats = map(formats.as_latex, (self._overview, *details))
+        details = (replace(table, notes=[self._method]) for table in self._details)
+        floats = map(formats.as_latex, (self._overview, *self._by_task, *details))
         return "\n\n".join([r"% Needs \usepackage{booktabs,graphicx}.", *floats]) + "\n"
 
     def html(self) -> str:
-        from nesta_registry.reports.page import page
+        from nesta_registry.reports.page.render import render
 
-        return page(self.comparison, self.folder.resolve().name)
+        return render(self.comparison, self._by_task, self.folder.resolve().name)
 
     def save(self, folder: Path | str | None = None) -> list[Path]:
         """Write the page and the three exports, by default beside the runs."""
@@ -67,10 +69,14 @@ class Report:
 
     def __repr__(self) -> str:
         details = map(formats.as_text, self._measured_details())
-        return "\n\n".join([*details, tables.method(self.comparison), formats.as_text(self._overview)])
+        return "\n\n".join([*details, self._method, *map(formats.as_text, (*self._by_task, self._overview))])
 
     def _repr_markdown_(self) -> str:
         return self.markdown()
+
+
+def _titled_markdown(table: Table) -> str:
+    return f"**{formats.markdown_text(table.title)}**\n\n{formats.as_markdown(table)}"
 
 
 def report(
@@ -83,5 +89,5 @@ def report(
     """
     collection = collect(Path(folder))
     choices = collection.choices
-    shown = choices.published if published is None else published
+    shown = next(names for names in (published, choices.published, DEFAULT_TABLES) if names is not None)
     return Report(Path(folder), Comparison(collection, baseline or choices.baseline, shown))

@@ -1,14 +1,15 @@
 """A comparison as tables of plain text, which every format then sets in its own way."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
+from statistics import fmean
 
-from nesta_registry.reports.bootstrap import RESAMPLES, Estimate
-from nesta_registry.reports.comparison import Column, Comparison, Group
-from nesta_registry.reports.published import MAX_STEPS, Figures
+from nesta_registry.reports import notes
+from nesta_registry.reports.bootstrap import Estimate
+from nesta_registry.reports.comparison import Column, Comparison
+from nesta_registry.reports.measures import METRICS, Measure
+from nesta_registry.reports.published import Figures
 
-SCORE, STEPS = 2, 1
-"""Decimal places."""
+COSTS = {"steps": "Training steps", "replay_steps": "Replay steps"}
 
 
 @dataclass(frozen=True)
@@ -20,121 +21,158 @@ class Table:
     notes: list[str] = field(default_factory=list)
 
 
-def interval(estimate: Estimate, places: int, sign: str = "") -> str:
-    mean, low, high = (f"{x:{sign}z.{places}f}" for x in (estimate.mean, estimate.low, estimate.high))
-    return f"{mean} [{low}, {high}]"
-
-
-def published_rows(
-    comparison: Comparison, columns: list[Column]
-) -> dict[str, dict[str, list[Figures | None]]]:
-    """By heading and agent, the published figures in these columns."""
-    sections = {
-        f"Published: {table.title}": {
-            agent: found
-            for agent, figures in table.rows.items()
-            if any(found := [figures.get(column.official or "") for column in columns])
-        }
-        for table in comparison.published
-    }
-    return {heading: rows for heading, rows in sections.items() if rows}
-
-
 def overview(comparison: Comparison) -> Table:
-    """Score and steps in each column, with what training cost."""
+    """Every column in brief, with what training cost."""
     columns = list(comparison.measures)
-    costs: dict[str, Callable[[Group], float]] = {
-        "Training steps": lambda group: group.train_steps,
-        "Replay steps": lambda group: group.replay_steps,
-    }
-    costs = {name: cost for name, cost in costs.items() if any(map(cost, comparison.groups.values()))}
-    rows = []
-    for variant in comparison.variants:
-        measures = [comparison.measures[column].get(variant) for column in columns]
-        groups = [comparison.groups.get((variant, place)) for place in comparison.places]
-        rows.append(
-            [variant]
-            + [f"{m.score.mean:.2f} / {m.steps.mean:.1f}" if m else "" for m in measures]
-            + [" / ".join(f"{cost(g):,.0f}" if g else "-" for g in groups) for cost in costs.values()]
-        )
+    costs = _training_costs(comparison)
+    rows = [
+        [
+            comparison.label(variant),
+            *(_brief(comparison.measures[column].get(variant)) for column in columns),
+            *(by_variant[variant] for by_variant in costs.values()),
+        ]
+        for variant in comparison.variants
+    ]
     blank = [""] * len(costs)
     if any(column.optimal_steps for column in columns):
-        optima = [f"1.00 / {column.optimal_steps:.1f}" if column.optimal_steps else "" for column in columns]
-        rows.append(["Optimum", *optima, *blank])
+        rows.append(["Optimum", *map(_optimum, columns), *blank])
     published = {
-        heading: [
-            [agent, *(f"{f.score:.2f} / {f.steps:.2f}" if f else "" for f in figures), *blank]
-            for agent, figures in agents.items()
-        ]
-        for heading, agents in published_rows(comparison, columns).items()
+        f"Published: {title}": [[agent, *map(_published_brief, row), *blank] for agent, row in agents.items()]
+        for title, agents in comparison.published_rows(columns).items()
     }
-    legend = ["Cells are score / steps."]
-    if costs and len(comparison.places) > 1:
-        legend.append(f"Training costs are per run, for {' / '.join(comparison.places)}.")
+    legend = [_legend([m for measures in comparison.measures.values() for m in measures.values()])]
+    if costs and len(comparison.levels) > 1:
+        legend.append(f"Training costs are those of one seed, for {' / '.join(comparison.levels)}.")
     head = [_axes(comparison), *(column.title for column in columns), *costs]
-    return Table("Score and steps", head, {"": rows, **published}, [*legend, *conditions(comparison)])
+    return Table("Score and steps", head, {"": rows, **published}, [*legend, *notes.conditions(comparison)])
+
+
+def _training_costs(comparison: Comparison) -> dict[str, dict[str, str]]:
+    """By heading and variant, the cost on each level. Replays always stand beside steps."""
+    if not comparison.has_training:
+        return {}
+
+    def cell(variant: str, cost: str) -> str:
+        figures = (comparison.cost(variant, level, cost) for level in comparison.levels)
+        return " / ".join("-" if figure is None else f"{figure:,.0f}" for figure in figures)
+
+    return {
+        heading: {variant: cell(variant, cost) for variant in comparison.variants}
+        for cost, heading in COSTS.items()
+    }
 
 
 def detail(comparison: Comparison, column: Column) -> Table:
     """One column in full: intervals, and differences from the baseline."""
-    measures = comparison.measures[column]
-    compares = len(comparison.variants) > 1
-    blank = ["", "", ""] if compares else [""]
+    metrics = column.metrics
+    # Beside a score, the difference in wins would only widen the table.
+    compared = [m for m in metrics if m != "won" or "points" in metrics] if comparison.baselines else []
     rows = []
-    for variant, measure in measures.items():
-        row = [variant, interval(measure.score, SCORE), interval(measure.steps, STEPS)]
-        if change := comparison.difference(column, variant):
-            row += [interval(change[0], SCORE, "+"), interval(change[1], STEPS, "+")]
-        elif compares:
-            row += ["", ""]
-        rows.append([*row, f"{len(measure.group.runs)} x {measure.games}"])
+    for variant, measure in comparison.measures[column].items():
+        changes = {metric: comparison.difference(column, variant, metric) for metric in compared}
+        rows.append(
+            [
+                comparison.label(variant, column.level),
+                *(_interval(measure.estimate(m), m) if m in measure.metrics else "" for m in metrics),
+                *(_interval(change, m, "+") if change else "" for m, change in changes.items()),
+                f"{measure.seeds} x {measure.size}",
+            ]
+        )
+
+    def reference(name: str, **cells: str) -> list[str]:
+        return [name, *(cells.get(metric, "") for metric in metrics), *[""] * (len(compared) + 1)]
+
     if column.optimal_steps:
-        rows.append(["Optimum", "1.00", f"{column.optimal_steps:.1f}", *blank])
+        rows.append(reference("Optimum", score="1.00", won="1.00", steps=f"{column.optimal_steps:.1f}"))
     published = {
-        heading: [
-            [agent, f"{f.score:.2f} ± {f.score_spread:.2f}", f"{f.steps:.2f} ± {f.steps_spread:.2f}", *blank]
+        f"Published: {title}": [
+            reference(agent, score=_spread(f.score, f.score_spread), steps=_spread(f.steps, f.steps_spread))
             for agent, (f,) in agents.items()
             if f
         ]
-        for heading, agents in published_rows(comparison, [column]).items()
+        for title, agents in comparison.published_rows([column]).items()
     }
-    changes = ["Score difference", "Steps difference"] if compares else []
-    head = [_axes(comparison), "Score", "Steps", *changes, "Seeds x games"]
-    return Table(column.title, head, {"": rows, **published})
+    head = [*map(str.capitalize, metrics), *(f"{metric.capitalize()} difference" for metric in compared)]
+    return Table(column.title, [_axes(comparison), *head, "Seeds x games"], {"": rows, **published})
 
 
-def method(comparison: Comparison) -> str:
-    text = f"Brackets are 95% bootstrap intervals over seeds and games ({RESAMPLES:,} resamples)."
-    if len(comparison.variants) > 1:
-        text += f" Differences are from '{comparison.baseline}', paired wherever seeds and games are shared."
-    return text
+def by_task(comparison: Comparison, column: Column) -> Table:
+    """A row for each task type, and a column for each variant and each agent with published figures."""
+    measures = [measure.by_task() for measure in comparison.measures[column].values()]
+    published: dict[str, dict[str, Figures]] = {}
+    for table in comparison.published:
+        for task in column.tasks:
+            for agent, figures in table.of_task(column.official, task).items():
+                published.setdefault(f"Published: {agent}", {})[task] = figures
+    rows = [
+        [
+            task,
+            notes.span(tasks[task].size for tasks in measures if task in tasks),
+            *(_brief(tasks.get(task)) for tasks in measures),
+            *(_published_brief(tasks.get(task)) for tasks in published.values()),
+        ]
+        for task in column.tasks
+    ]
+    means = [
+        f"{fmean(tasks[task].mean(tasks[task].success) for task in column.tasks):.2f}"
+        if tasks.keys() >= set(column.tasks)
+        else ""
+        for tasks in measures
+    ]
+    rows.append(["Mean over tasks", "", *means, *[""] * len(published)])
+    variants = [comparison.label(variant, column.level) for variant in comparison.measures[column]]
+    legend = _legend(list(comparison.measures[column].values()))
+    return Table(
+        f"{column.title}, by task type", ["task", "games", *variants, *published], {"": rows}, [legend]
+    )
 
 
-def conditions(comparison: Comparison) -> list[str]:
-    """What a reader must know to compare the rows."""
-    groups = comparison.groups.values()
-    results = [run.result for group in groups for run in group.runs]
-    seeds = _span([len(group.runs) for group in groups])
-    games = _span([m.games for measures in comparison.measures.values() for m in measures.values()])
-    limits = [result.config["max-steps"] for result in results]
-    sample = f"{seeds} seed{'s' * (seeds != '1')} on {games} games"
-    notes = [f"Measured: means of {sample}, with at most {_span(limits)} steps an episode."]
-    users: dict[str, dict[str, None]] = {}
-    for group in groups:
-        users.setdefault(" + ".join(group.runs[0].result.knowledge) or "none", {})[group.variant] = None
-    sources = [f"{known} ({'; '.join(variants)})" for known, variants in users.items()]
-    notes.append(f"Knowledge: {', '.join(sources if len(users) > 1 else users)}.")
-    notes += [f"{table.title}: {table.note}" for table in comparison.published]
-    if comparison.published and set(limits) != {MAX_STEPS}:
-        notes.append(f"The published episodes have at most {MAX_STEPS} steps.")
-    if missing := comparison.missing:
-        notes.append(f"Cells with no result are left out ({len(missing)}), such as {missing[0]}")
-    return notes
+def task_tables(comparison: Comparison) -> list[Table]:
+    return [by_task(comparison, column) for column in comparison.measures if len(column.tasks) > 1]
+
+
+def _brief(measure: Measure | None) -> str:
+    if measure is None:
+        return ""
+    success = f"{measure.mean(measure.success):z.2f}"
+    if measure.seeds > 1:
+        success += f" ({measure.worst_seed:z.2f})"
+    if not measure.has_score:
+        success = f"{measure.mean('points'):z.1f} points, won {success}"
+    return f"{success} / {measure.mean('steps'):.1f}"
+
+
+def _legend(measures: list[Measure]) -> str:
+    worst = " (the worst seed's)" if any(measure.seeds > 1 for measure in measures) else ""
+    success = "score" if any(measure.has_score for measure in measures) else "points and share won"
+    return f"Each cell is the mean {success}{worst} / the mean steps."
+
+
+def _optimum(column: Column) -> str:
+    success = "1.00" if "score" in column.metrics else "won 1.00"
+    return f"{success} / {column.optimal_steps:.1f}" if column.optimal_steps else ""
+
+
+def _published_brief(figures: Figures | None) -> str:
+    shown = (figures.score, figures.steps) if figures else ()
+    return " / ".join(as_published(figure) for figure in shown if figure is not None)
+
+
+def as_published(figure: float) -> str:
+    """Two decimal places, or three where the source gives them."""
+    return f"{figure:.3f}".removesuffix("0")
+
+
+def _spread(mean: float | None, spread: float | None) -> str:
+    return " ± ".join(as_published(figure) for figure in (mean, spread) if figure is not None)
+
+
+def _interval(estimate: Estimate, metric: str, sign: str = "") -> str:
+    mean, low, high = (
+        f"{x:{sign}z.{METRICS[metric]}f}" for x in (estimate.mean, estimate.low, estimate.high)
+    )
+    return f"{mean} [{low}, {high}]"
 
 
 def _axes(comparison: Comparison) -> str:
     return ", ".join(comparison.axes) or "policy"
-
-
-def _span(numbers: list[int]) -> str:
-    return f"{min(numbers)} to {max(numbers)}" if len(set(numbers)) > 1 else str(numbers[0])

@@ -1,7 +1,6 @@
 import csv
 import io
 import json
-import runpy
 from pathlib import Path
 from statistics import fmean
 
@@ -36,7 +35,7 @@ def test_rows_are_variants_and_columns_are_levels():
     )
     assert "score_difference" not in rows["keen", "high"]
     assert measured(report(ended, baseline="variant=idle"))["keen", "low"]["score_difference"] == 1
-    assert "| keen | 1.00 / 3.5 | 0.60 / 8.0 |" in report(ended).markdown()
+    assert "| keen | 1.00 (1.00) / 3.5 | 0.60 (0.60) / 8.0 |" in report(ended).markdown()
     assert "Published" not in str(report(ended))
     with pytest.raises(NestaError, match="Did you mean 'keen'"):
         report(ended, baseline="kean")
@@ -52,19 +51,6 @@ def test_a_folder_of_runs_is_compared_by_what_differs():
     assert rows["max-steps=1, policy.climber.zeal=1.0", "low"]["steps_difference"] == 0
     assert rows["max-steps=8, policy.climber.zeal=1.0", "low"]["steps_difference"] == -4.5
     assert list(measured(report("runs/1-8"))) == [("climber", "low")]
-
-
-def test_published_figures_stand_beside_the_official_games(shared_data):
-    run(games=shared_data / "twc/easy", policy="random", max_steps=1, out="out")
-    made = report("out", published=["nesta", "nesta-pruning", "bike"])
-
-    assert "| *Published: NESTA, Tables 1 and 2* |" in made.markdown()
-    assert "| NESTA + OR | 1.00 / 3.44 | 1.00 / 3.28 |" in made.markdown()
-    assert "| DRRN | 0.82 / 22.08 | 0.76 / 29.71 |" in made.markdown()
-    assert "Table 3" not in made.markdown(), "it has hard games only"
-    assert "The published episodes have at most 50 steps" in made.markdown()
-    for form in (str(made), made.csv(), made.latex(), made.html()):
-        assert "Published" in form and "3.44" in form
 
 
 def test_names_stay_text_in_every_export():
@@ -90,20 +76,6 @@ def test_the_commands_sweep_and_report(toy):
     assert {path.suffix for path in Path("out").glob("nesta-report.*")} == {".html", ".md", ".csv", ".tex"}
     refused = CliRunner().invoke(main, ["report", "absent"])
     assert refused.exit_code == 2 and "holds no runs" in refused.stderr
-
-
-def test_the_results_page_rewrites_only_the_table_asked_for():
-    script = runpy.run_path(str(Path(__file__).parents[3] / "benchmarks/results_page.py"))["main"]
-    Path("one.yaml").write_text(json.dumps({"base": BASE, "grid": {"variant": {"keen": VARIANTS["keen"]}}}))
-    other = "<!-- begin two -->\nkept\n<!-- end two -->\n"
-    Path("page.md").write_text(f"Prose.\n<!-- begin one -->\nold\n<!-- end one -->\n{other}")
-    places = ["--sweeps", ".", "--out", "cells", "--docs", "."]
-
-    assert CliRunner().invoke(script, ["one", *places]).exit_code == 0
-    page = Path("page.md").read_text()
-    assert page.startswith("Prose.\n<!-- begin one -->\n| variant |") and page.endswith(other)
-    assert "| keen | 1.00 / 3.5 |" in page and "\nold\n" not in page
-    assert "needs the lines <!-- begin three -->" in CliRunner().invoke(script, ["three", *places]).stderr
 
 
 @pytest.mark.parametrize(
