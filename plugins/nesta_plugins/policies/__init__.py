@@ -10,5 +10,6 @@ def nesta_policies() -> list[Offer]:
         Offer("rules", "Plays learned or given rules.", f"{__name__}.rules:Rules"),
         Offer("random", "Picks an admissible command at random.", f"{__name__}.random:Random"),
         *neural.OFFERS,
+        Offer("llm", "Asks a language model on an OpenAI-compatible server.", f"{__name__}.llm.policy:Llm"),
         Offer("follower", "Follows the knowledge graph and learns nothing.", f"{__name__}.follower:Follower"),
     ]

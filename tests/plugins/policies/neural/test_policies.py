@@ -9,9 +9,9 @@ import torch
 
 from nesta_core.errors import NestaError
 from nesta_core.training import Training
+from nesta_registry import run
 from nesta_registry.config.settings import Config
 from nesta_registry.runs.composition import Composition
-from nesta_registry.runs.experiment import run
 
 POLICIES = ["text", "drrn", "twc", "kg-a2c", "bike", "cbr"]
 SMALL = {
