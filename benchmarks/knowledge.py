@@ -44,16 +44,20 @@ def read_cases(folder: Path) -> list[Case]:
     return cases
 
 
+def placements_of(cases: list[Case]) -> list[dict[str, str]]:
+    """What `similarity` would have fitted if training had put every thing in its right place."""
+    return [
+        {"thing": thing, "place": places[0], "game": case.query.held_out[:12]}
+        for case in cases
+        for thing, places in case.homes.items()
+    ]
+
+
 def measure(chain: KnowledgeChain, folders: list[list[Case]]) -> tuple[float, float, float]:
     """Wrong places tried per object, the share whose right place is crisply true, and seconds a query."""
     wrong, crisp, seconds = [], [], []
     for cases in folders:
-        fitted = [
-            {"thing": thing, "place": places[0], "game": case.query.held_out[:12]}
-            for case in cases
-            for thing, places in case.homes.items()
-        ]
-        chain.load({"similarity": fitted})
+        chain.load({"similarity": placements_of(cases)})
         for query, homes in cases:
             start = time.process_time()
             facts = chain.relate(query)

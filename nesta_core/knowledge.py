@@ -1,14 +1,18 @@
 """Knowledge sources, and the ordered chain in which they combine."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import is_not, or_
 from typing import Any, Protocol, runtime_checkable
 
 from nesta_core.episodes import Episode
 from nesta_core.facts import Facts
 from nesta_core.games import Edge, Game
+from nesta_core.observation import Template
+from nesta_core.rules.predicates import is_declared
 
+NO_FACTS = Facts()
 _CACHED_QUERIES = 2048
 
 
@@ -28,8 +32,6 @@ class Query:
     """The edges of the sources earlier in the chain."""
     targets: frozenset[str] = frozenset()
     """The entities that have come after the first in a command with several arguments."""
-    explored: bool = False
-    """Whether the player has been through several rooms and knows of no exit left to try."""
 
 
 @runtime_checkable
@@ -53,7 +55,10 @@ class Infers(Protocol):
     """Optional for a knowledge source: drawing conclusions from each situation's facts."""
 
     def infer(self, query: Query, facts: Facts) -> Facts:
-        """Only the new facts. It is asked at every step, so it should return at once where it has none."""
+        """Only the new facts, given those of the text, the memory and every source's `relate`.
+
+        It is asked at every step. Returning the same object for the same answer saves work.
+        """
 
 
 @runtime_checkable
@@ -83,17 +88,32 @@ class KnowledgeChain:
         self._stating = {name: s for name, s in sources.items() if isinstance(s, StatesEdges)}
         self._inferring = [source for source in sources.values() if isinstance(source, Infers)]
         self._answer = lru_cache(maxsize=_CACHED_QUERIES)(self._ask)
+        self._last_answers = [NO_FACTS] * len(self._inferring)
+        self._inferred = NO_FACTS
 
     def relate(self, query: Query) -> Facts:
         """The sources' facts. A repeated query gets the same object."""
         return self._answer(replace(query, supplied=tuple(query.supplied)))
 
     def infer(self, query: Query, facts: Facts) -> Facts:
-        """What the sources conclude from a situation's facts."""
-        inferred = Facts()
-        for source in self._inferring:
-            inferred |= source.infer(query, facts)
-        return inferred
+        """What the sources conclude from a situation's facts. While that is unchanged, it is one object."""
+        answers = [source.infer(query, facts) for source in self._inferring]
+        if any(map(is_not, answers, self._last_answers)):
+            self._last_answers, self._inferred = answers, reduce(or_, answers)
+        return self._inferred
+
+    def needed_for(self, used: Collection[Template]) -> "KnowledgeChain":
+        """The chain without the sources that bear on none of these predicates.
+
+        A source that declares no `predicates` may state any. It may also read any, so all before it stay.
+        """
+        kept: list[str] = []
+        for number, (name, source) in enumerate(self.sources.items(), 1):
+            if not (declared := getattr(source, "predicates", None)):
+                kept = list(self.sources)[:number]
+            elif any(is_declared(template, declared) for template in used):
+                kept.append(name)
+        return KnowledgeChain({name: self.sources[name] for name in kept})
 
     def _ask(self, query: Query) -> Facts:
         known = Facts()

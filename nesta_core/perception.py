@@ -10,7 +10,7 @@ from nesta_core.observation import Command, Observation
 from nesta_core.protocols import Memory, Reader
 
 UNEXPLORED = "unexplored"
-"""The memory's predicate for a way that is still to be walked. Knowledge is told when none is left."""
+"""The memory's predicate for a way that is still to be walked."""
 OBJECTIVE = "objective"
 """The memory's predicate for a thing that the objective names."""
 
@@ -34,7 +34,6 @@ class Perceiver:
         self._record = perception.memory.begin(self._read)
         self._commands: set[Command] = set()
         self._names: frozenset[str] = frozenset()
-        self._had_frontier = False
         self._knowledge = Facts()
         self._text, self._seen, self._background, self._all = (RunningUnion() for _ in range(4))
 
@@ -46,16 +45,13 @@ class Perceiver:
         if observation.facts:
             text |= Facts(observation.facts)
         memory = self._record(history[-1] if history else None, observation)
-        frontier = UNEXPLORED in memory.tables
-        self._had_frontier |= frontier
-        if (explored := self._had_frontier and not frontier) != query.explored:
-            query = replace(query, explored=explored)
         if query is not self._query:
             self._query, self._knowledge = query, self._perception.knowledge.relate(query)
-        seen = self._seen(memory, text)
-        knowledge = self._background(self._knowledge, self._perception.knowledge.infer(query, seen))
+        seen = self._seen(memory, text, self._knowledge)
+        inferred = self._perception.knowledge.infer(query, seen)
+        knowledge = self._background(self._knowledge, inferred)
         sources = {"text": text, "knowledge": knowledge, "memory": memory}
-        return Situation(observation, self._all(seen, knowledge), sources, history, self._graphs, repeats)
+        return Situation(observation, self._all(seen, inferred), sources, history, self._graphs, repeats)
 
     def _read(self, text: str) -> Facts:
         return self._perception.reader.read(text, self._names)

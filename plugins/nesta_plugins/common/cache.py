@@ -1,9 +1,10 @@
 """Results that are costly to compute, kept on disk under a checksum and shared between runs."""
 
 import sqlite3
+import weakref
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from hashlib import sha256
 
 from nesta_core.files import cache_folder
@@ -17,37 +18,43 @@ class DiskCache:
     def __init__(self, folder: str, version: str) -> None:
         """Entries are shared only within one `version`, which names whatever made them."""
         self._path = cache_folder(folder) / f"{sha256(version.encode()).hexdigest()[:24]}.sqlite"
+        self._connection: sqlite3.Connection | None = None
 
     def read(self, keys: Sequence[str]) -> dict[str, bytes]:
         found = {}
-        with self._errors_ignored(), closing(self._connect()) as database:
+        with self._errors_ignored():
             for start in range(0, len(keys), _ROWS_PER_QUERY):
                 some = keys[start : start + _ROWS_PER_QUERY]
                 query = f"SELECT * FROM entries WHERE key IN ({','.join('?' * len(some))})"
-                for key, value, checksum in database.execute(query, some):
+                for key, value, checksum in self._connect().execute(query, some).fetchall():
                     if isinstance(value, bytes) and checksum == _checksum(key, value):
                         found[key] = value
         return found
 
     def write(self, entries: Mapping[str, bytes]) -> None:
         rows = [(key, value, _checksum(key, value)) for key, value in entries.items()]
-        with self._errors_ignored(), closing(self._connect()) as database, database:
+        with self._errors_ignored(), self._connect() as database:
             database.executemany("INSERT OR REPLACE INTO entries VALUES (?, ?, ?)", rows)
 
     def _connect(self) -> sqlite3.Connection:
-        database = sqlite3.connect(self._path)
-        # Checksums catch what a power cut would tear, so no write need wait for the disk.
-        database.execute("PRAGMA synchronous = OFF")
-        database.execute("CREATE TABLE IF NOT EXISTS entries (key TEXT PRIMARY KEY, value, checksum)")
-        return database
+        """The connection is kept, because opening one costs more than most reads."""
+        if self._connection is None:
+            database = sqlite3.connect(self._path, check_same_thread=False)
+            weakref.finalize(self, database.close)
+            # Checksums catch what a power cut would tear, so no write need wait for the disk.
+            database.execute("PRAGMA synchronous = OFF")
+            database.execute("CREATE TABLE IF NOT EXISTS entries (key TEXT PRIMARY KEY, value, checksum)")
+            self._connection = database
+        return self._connection
 
     @contextmanager
     def _errors_ignored(self) -> Iterator[None]:
         try:
             yield
-        except sqlite3.OperationalError:  # Full, locked or read-only.
-            pass
+        except sqlite3.OperationalError:  # Full, locked, read-only or deleted.
+            self._connection = None
         except sqlite3.DatabaseError:  # Corrupt.
+            self._connection = None
             self._path.unlink(missing_ok=True)
 
 

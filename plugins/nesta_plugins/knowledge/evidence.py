@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 
 from nesta_core.games import Edge
 from nesta_plugins.knowledge.encoder import Array, Encoder
-from nesta_plugins.knowledge.names import colourless, modifier
+from nesta_plugins.knowledge.names import modifier, plain
+from nesta_plugins.knowledge.placements import Placement
 
 _QUESTIONS = ("Where should I put the {}?", "Where is the {} kept?")
 _ANSWERS = ("Put it in the {}.", "It is kept in the {}.")
@@ -24,13 +25,18 @@ Names = Sequence[str]
 
 def phrasing(things: Names, places: Names, encode: Encoder) -> Array:
     """How well each place answers the question where each thing goes."""
-    texts = [form.format(thing) for thing in things for form in _QUESTIONS]
-    vectors = encode(texts + [form.format(place) for place in places for form in _ANSWERS])
+    texts = [text for thing in things for text in _filled(_QUESTIONS, thing)]
+    vectors = encode(texts + [text for place in places for text in _filled(_ANSWERS, place)])
     rows = vectors.reshape(len(things) + len(places), -1)
     return rows[: len(things)] @ rows[len(things) :].T / len(_QUESTIONS)
 
 
-def _kinship(cosines: Array) -> Array:
+@lru_cache(maxsize=1 << 14)
+def _filled(forms: tuple[str, ...], name: str) -> list[str]:
+    return [form.format(name) for form in forms]
+
+
+def _relatedness(cosines: Array) -> Array:
     return np.maximum(cosines - _UNRELATED, 0) / (1 - _UNRELATED)
 
 
@@ -39,29 +45,38 @@ def _matrix(things: Names, places: Names, value: Callable[[str, str], float]) ->
 
 
 class Examples:
-    """A few trusted pairs of a thing and its place. The nearest one speaks for them all."""
+    """Trusted pairs of a thing and its place. Each new pair is judged by the nearest of them."""
 
-    def __init__(self, pairs: Sequence[tuple[str, str]], encode: Encoder) -> None:
-        self._encode = encode
-        things, places = ([colourless(name) for name in names] for names in zip(*pairs, strict=True))
-        self._things, self._places = np.split(encode(things + places), 2)
+    def __init__(self, examples: Sequence[Placement], encode: Encoder) -> None:
+        # With the examples of one place side by side, `reduceat` finds the best of each place at once.
+        examples = sorted(examples, key=lambda example: plain(example.place))
+        things, self._thing_of = _numbered([plain(example.thing) for example in examples])
+        places, place_of = _numbered([plain(example.place) for example in examples])
+        self._starts = place_of.searchsorted(range(len(places)))
+        self._things, self._places = encode(things).T, encode(places).T
         self._modifiers = np.array([modifier(thing) or "" for thing in things])
+        self._games = np.array([example.game for example in examples])
 
-    def nearest(self, things: Names, places: Names) -> Array:
-        """How much a pair is like one of the examples, at both ends."""
-        return self._best(_kinship(self._encode(things) @ self._things.T) ** 2, places)
+    def nearest(self, things: Array, places: Array, without_game: str | None = None) -> Array:
+        """How much a pair is like one of the examples, at both ends. The arguments are embeddings."""
+        return self._best(_relatedness(things @ self._things) ** 2, places, without_game)
 
-    def modifiers(self, things: Names, places: Names) -> Array:
+    def modifiers(self, things: Names, places: Array, without_game: str | None = None) -> Array:
         """How much a place is like one that took another thing in the same condition."""
-        return self._best(np.array([[modifier(thing) or " "] for thing in things]) == self._modifiers, places)
+        same = np.array([[modifier(thing) or " "] for thing in things]) == self._modifiers
+        return self._best(same, places, without_game)
 
-    def _best(self, alike: Array, places: Names) -> Array:
-        kinship = _kinship(self._encode(places) @ self._places.T)
-        return np.array([(row * kinship).max(axis=1) for row in alike])
+    def _best(self, alike: Array, places: Array, without_game: str | None) -> Array:
+        by_example = alike[:, self._thing_of]
+        if without_game:
+            by_example = by_example * (self._games != without_game)
+        by_place = np.maximum.reduceat(by_example, self._starts, axis=1)
+        best: Array = (by_place[:, None] * _relatedness(places @ self._places)).max(axis=2)
+        return best
 
 
 class Background:
-    """A large and noisy graph of places, whose edges speak only in numbers."""
+    """A large and noisy graph of places, in which no single edge is trusted."""
 
     def __init__(self, edges: Sequence[Edge], encode: Encoder) -> None:
         self._encode = encode
@@ -109,7 +124,7 @@ class Background:
         if not (tails := self._tails_by_modifier.get(modifier(thing))):
             return 0.0
         # The mean is shrunk, so that a word with one or two edges counts for little.
-        return float(_kinship(self._tails[tails] @ self._encode([place])[0]).sum()) / (len(tails) + 5)
+        return float(_relatedness(self._tails[tails] @ self._encode([place])[0]).sum()) / (len(tails) + 5)
 
 
 def _numbered(terms: list[str]) -> tuple[list[str], NDArray[np.intp]]:

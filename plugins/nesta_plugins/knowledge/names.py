@@ -14,6 +14,7 @@ LENGTHENED = 0.8
 _MODIFIER = 0.6
 _SAME_ROOT = 0.5
 _COLOURS = re.compile("black|white|red|green|yellow|blue|brown|orange|pink|purple|gr[ae]y")
+_SERIAL_NUMBER = re.compile(r" \d+$")
 
 Words = tuple[str, ...]
 
@@ -61,9 +62,9 @@ def _within(short: Words, long: Words) -> bool:
 
 
 @lru_cache(maxsize=1 << 14)
-def colourless(name: str) -> str:
-    """The name without basic colour terms, which sway an encoder and say nothing of where a thing belongs."""
-    *modifiers, root = name.lower().split() or [""]
+def plain(name: str) -> str:
+    """The name without colours or a serial number, which sway an encoder and say nothing of its place."""
+    *modifiers, root = _SERIAL_NUMBER.sub("", name).lower().split() or [""]
     return " ".join([*(word for word in modifiers if not _COLOURS.fullmatch(word)), root])
 
 

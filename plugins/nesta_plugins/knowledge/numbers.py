@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from nesta_core.component import Component
 from nesta_core.facts import Args, Fact, Facts
-from nesta_core.knowledge import Query
+from nesta_core.knowledge import NO_FACTS, Query
 from nesta_core.observation import Template
 from nesta_plugins.knowledge.units import in_base_units
 
@@ -31,6 +31,7 @@ _OPERATIONS: dict[str, Callable[..., Decimal]] = {
     "square": lambda number: number * number,
 }
 _ORDERS = {f"told_{word}": operation for words, operation in _OPERATIONS.items() for word in words.split()}
+_READ = frozenset({*_ORDERS, _QUANTITY, "unit"})
 
 
 class Numbers(Component):
@@ -42,6 +43,8 @@ class Numbers(Component):
         return known
 
     def infer(self, query: Query, facts: Facts) -> Facts:
+        if _READ.isdisjoint(facts.tables):
+            return NO_FACTS
         return Facts([*_answers(facts), *_magnitudes(facts)])
 
 

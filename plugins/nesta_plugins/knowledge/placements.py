@@ -1,36 +1,44 @@
 """Placements that were rewarded in training, and their stored form."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from nesta_core.episodes import Episode
 from nesta_core.errors import NestaError
 
-_DIGEST_LENGTH = 12
+DIGEST_LENGTH = 12
 
 
 class Placement(NamedTuple):
-    """The arguments of a rewarded two-argument command, and the start of its game's digest."""
-
     thing: str
     place: str
-    game: str
+    game: str = ""
+    """The start of the digest of the only game that has shown it. Empty if several have."""
 
 
-def rewarded(episodes: Sequence[Episode]) -> tuple[Placement, ...]:
-    found = {
-        Placement(step.command.args[0], step.command.args[1], episode.digest[:_DIGEST_LENGTH])
-        for episode in episodes
-        for step in episode.steps
-        if step.reward > 0 and len(step.command.args) == 2
-    }
-    return tuple(sorted(found))
+def rewarded(episode: Episode) -> Iterator[Placement]:
+    for step, (before, after) in zip(episode.steps, pairwise(episode.situations), strict=True):
+        if step.reward <= 0 or len(step.command.args) != 2:
+            continue
+        thing, place = step.command.args
+        # Taking a thing or working on it leaves it in hand, and a tool is in hand beforehand.
+        put_down = not after.facts.truth("carry", thing) and not before.facts.truth("carry", place)
+        # A place that the goal names says nothing of where such things belong.
+        if put_down and not before.facts.truth("wanted_at", thing, place):
+            yield Placement(thing, place, episode.digest[:DIGEST_LENGTH])
 
 
-def outside(placements: Sequence[Placement], digest: str | None) -> tuple[tuple[str, str], ...]:
-    """The distinct pairs that some other game than this one has shown."""
-    game = digest and digest[:_DIGEST_LENGTH]
-    return tuple(sorted({(p.thing, p.place) for p in placements if p.game != game}))
+def merged(placements: Iterable[Placement]) -> tuple[Placement, ...]:
+    """One placement for each pair of a thing and a place."""
+    games: dict[tuple[str, str], str] = {}
+    for thing, place, game in placements:
+        games[thing, place] = game if games.get((thing, place), game) == game else ""
+    return tuple(Placement(*pair, game) for pair, game in sorted(games.items()))
+
+
+def to_json(placement: Placement) -> dict[str, str]:
+    return {key: value for key, value in placement._asdict().items() if value or key != "game"}
 
 
 def from_json(item: Any) -> Placement:

@@ -8,7 +8,7 @@ from typing import Any
 from nesta_core.component import Component, Context
 from nesta_core.episodes import Episode
 from nesta_core.facts import THRESHOLD, Facts
-from nesta_core.knowledge import Query
+from nesta_core.knowledge import NO_FACTS, Query
 from nesta_core.observation import Template
 from nesta_plugins.knowledge.searches import PlaceCounts, Search, count, first_searches, kinds_of
 
@@ -37,7 +37,7 @@ class Sightings(Component):
 
     def infer(self, query: Query, facts: Facts) -> Facts:
         if not self._counts:
-            return Facts()
+            return NO_FACTS
         kinds = kinds_of(facts)
         places = tuple(
             (name, kind) for name in query.entities if (kind := kinds.get(name, name)) in self._counts

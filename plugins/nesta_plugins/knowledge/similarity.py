@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -9,17 +10,20 @@ import numpy as np
 
 from nesta_core.component import Component, Context
 from nesta_core.episodes import Episode
-from nesta_core.facts import Facts
+from nesta_core.facts import THRESHOLD, Facts, Table
 from nesta_core.games import Edge
-from nesta_core.knowledge import Query
+from nesta_core.knowledge import NO_FACTS, Query
 from nesta_plugins.common.minilm import MODEL, downloaded
 from nesta_plugins.knowledge import placements
 from nesta_plugins.knowledge.encoder import Array, Encoder
 from nesta_plugins.knowledge.evidence import Background, Examples, phrasing
-from nesta_plugins.knowledge.grading import SURE, grade, statement
-from nesta_plugins.knowledge.names import colourless
-from nesta_plugins.knowledge.stated import ATLOCATION, PREDICATES, supplied_locations
+from nesta_plugins.knowledge.grading import SURE, grade, regrade_as_complete, statement
+from nesta_plugins.knowledge.names import plain
+from nesta_plugins.knowledge.placements import DIGEST_LENGTH, Placement
+from nesta_plugins.knowledge.stated import ATLOCATION, PREDICATES, StatedLocations, supplied_locations
 
+_EXPLORED = "explored"
+"""The memory's fact that no exit is left to try."""
 _SYNONYM = 0.8
 """The cosine from which two names are taken for one place."""
 
@@ -37,14 +41,15 @@ class Similarity(Component):
     def __init__(self, context: Context | None = None, /, **options: Any) -> None:
         super().__init__(context, **options)
         self._encode = Encoder(self.options.model, self.context.progress)
-        self._placements: tuple[placements.Placement, ...] = ()
-        self._examples = lru_cache(32)(lambda pairs: Examples(pairs, self._encode))
+        self._placements: tuple[Placement, ...] = ()
+        self._rewarded: Examples | None = None
+        self._supplied_examples = lru_cache(16)(self._examples_in)
         self._graphs: list[Sequence[Edge]] = []
         self._merged: Background | None = None
+        self._last_regraded: tuple[Table, Facts] = ({}, NO_FACTS)
 
     def relate(self, query: Query, known: Facts) -> Facts:
         earlier = known.tables.get(ATLOCATION, {})
-        table = {pair: truth for pair, truth in earlier.items() if pair[0] not in query.subjects}
         # A closed container is no command's target yet, but a graph may vouch for it.
         vouched = {
             place
@@ -54,55 +59,80 @@ class Similarity(Component):
         things, places = sorted(query.subjects), sorted(query.targets | vouched)
         if not things or not places:
             return known
-        truths = grade(self._evidence(query, known, things, places), query.explored)[:, : len(places)]
-        for thing, row in zip(things, truths.tolist(), strict=True):
-            table.update(zip([(thing, place) for place in places], row, strict=True))
-            table.pop((thing, thing), None)
+        truths = grade(self.evidence(query, earlier, things, places))[:, : len(places)]
+        table = {pair: truth for pair, truth in earlier.items() if pair[0] not in query.subjects}
+        table.update(zip(product(things, places), truths.ravel().tolist(), strict=True))
+        for thing in query.subjects.intersection(places):
+            del table[thing, thing]
         return Facts.from_tables({**known.tables, ATLOCATION: table})
 
+    def infer(self, query: Query, facts: Facts) -> Facts:
+        """Once no exit is left to try, no better place will turn up, so each thing's best place is true."""
+        table = facts.tables.get(ATLOCATION)
+        if not table or _EXPLORED not in facts.tables:
+            return NO_FACTS
+        if table is not self._last_regraded[0]:
+            self._last_regraded = table, _best_places(table, sorted(query.subjects))
+        return self._last_regraded[1]
+
     def fit(self, episodes: Sequence[Episode]) -> None:
-        self._placements = tuple(sorted({*self._placements, *placements.rewarded(episodes)}))
+        """Add the episodes' rewarded placements to those that were fitted before."""
+        found = [placement for episode in episodes for placement in placements.rewarded(episode)]
+        self._use(placements.merged([*self._placements, *found]))
 
     def save(self) -> list[Any]:
-        return [placement._asdict() for placement in self._placements]
+        return list(map(placements.to_json, self._placements))
 
     def load(self, items: Sequence[Any]) -> None:
-        self._placements = tuple(sorted(set(map(placements.from_json, items))))
+        self._use(placements.merged(map(placements.from_json, items)))
 
     def downloads(self) -> dict[str, bool]:
         return {} if self.options.model else {MODEL: downloaded() is not None}
 
-    def _evidence(self, query: Query, known: Facts, things: list[str], places: list[str]) -> dict[str, Array]:
+    def evidence(
+        self, query: Query, earlier: Table, things: list[str], places: list[str]
+    ) -> dict[str, Array]:
         """Matrices of things by places, with more columns for places that only the game's graph names."""
         # The game's graph counts only if an earlier source stated it.
         supplied = supplied_locations(tuple(query.supplied) if query.supplied in query.graphs else ())
         unseen = self._without_synonyms(supplied.unmet(things, places), places)
-        stated = [
-            [known.truth(ATLOCATION, thing, place) for place in places]
-            + [supplied.places(thing).get(place, 0.0) for place in unseen]
-            for thing in things
-        ]
-        names = list(map(colourless, things)), list(map(colourless, places + unseen))
-        evidence = {"stated": statement(np.array(stated)), "phrasing": phrasing(*names, self._encode)}
-        if pairs := supplied.pairs:
-            evidence["supplied neighbour"] = self._examples(pairs).nearest(*names)
-        if pairs := placements.outside(self._placements, query.held_out):
-            evidence["rewarded neighbour"] = self._examples(pairs).nearest(*names)
-            evidence["rewarded modifier"] = self._examples(pairs).modifiers(*names)
+        named_by_graph = {(t, p): truth for t in things for p, truth in supplied.places(t).items()}
+        stated = np.hstack([_matrix(earlier, things, places), _matrix(named_by_graph, things, unseen)])
+
+        columns = places + unseen
+        names = list(map(plain, things)), list(map(plain, columns))
+        vectors = self._encode(names[0] + names[1])
+        thing_vectors, place_vectors = vectors[: len(things)], vectors[len(things) :]
+        evidence = {"stated": statement(stated), "phrasing": phrasing(*names, self._encode)}
+        # A box can be both a thing and a place, but it is no rival for its own place.
+        for thing in query.subjects.intersection(columns):
+            evidence["phrasing"][things.index(thing), columns.index(thing)] -= 1
+
+        if supplied.pairs:
+            examples = self._supplied_examples(supplied)
+            evidence["supplied neighbour"] = examples.nearest(thing_vectors, place_vectors)
+        if self._placements:
+            self._rewarded = examples = self._rewarded or Examples(self._placements, self._encode)
+            own_game = query.held_out and query.held_out[:DIGEST_LENGTH]
+            evidence["rewarded neighbour"] = examples.nearest(thing_vectors, place_vectors, own_game)
+            evidence["rewarded modifier"] = examples.modifiers(names[0], place_vectors, own_game)
         if background := self._background([graph for graph in query.graphs if graph != query.supplied]):
             evidence["graph association"] = background.association(*names)
             evidence["graph modifier"] = background.modifiers(*names)
-        # A box can be both a thing and a place, but it is no rival for its own place.
-        evidence["phrasing"] -= np.array(things)[:, None] == np.array(places + unseen)
         return evidence
+
+    def _use(self, fitted: tuple[Placement, ...]) -> None:
+        if fitted != self._placements:
+            self._placements, self._rewarded = fitted, None
+
+    def _examples_in(self, supplied: StatedLocations) -> Examples:
+        return Examples([Placement(*pair) for pair in supplied.pairs], self._encode)
 
     def _without_synonyms(self, terms: list[str], places: list[str]) -> list[str]:
         if not terms:
             return []
-        theirs, ours = np.split(self._encode([*terms, *map(colourless, places)]), [len(terms)])
-        return [
-            term for term, near in zip(terms, (theirs @ ours.T).max(axis=1), strict=True) if near < _SYNONYM
-        ]
+        nearest = (self._encode(terms) @ self._encode(list(map(plain, places))).T).max(axis=1)
+        return [term for term, cosine in zip(terms, nearest, strict=True) if cosine < _SYNONYM]
 
     def _background(self, graphs: list[Sequence[Edge]]) -> Background | None:
         if graphs != self._graphs:
@@ -111,3 +141,23 @@ class Similarity(Component):
             ]
             self._merged, self._graphs = Background(edges, self._encode) if edges else None, graphs
         return self._merged
+
+
+def _matrix(table: Table, things: list[str], places: list[str]) -> Array:
+    rows = {thing: row for row, thing in enumerate(things)}
+    columns = {place: column for column, place in enumerate(places)}
+    matrix = np.zeros((len(things), len(places)))
+    for (thing, place), truth in table.items():
+        if thing in rows and place in columns:
+            matrix[rows[thing], columns[place]] = truth
+    return matrix
+
+
+def _best_places(table: Table, things: list[str]) -> Facts:
+    places = sorted({place for _, place in table})
+    truths = regrade_as_complete(_matrix(table, things, places))
+    best = {
+        (things[row], places[column]): truths.item(row, column)
+        for row, column in np.argwhere(truths >= THRESHOLD)
+    }
+    return Facts.from_tables({ATLOCATION: {pair: truth for pair, truth in best.items() if pair in table}})

@@ -72,6 +72,8 @@ class StatedLocations:
         return sorted({term for thing in things for term in self.places(thing)} - met)
 
     def among(self, entities: Sequence[str]) -> Facts:
+        if not self._places:
+            return Facts()
         meanings: dict[str, dict[str, float]] = defaultdict(dict)
         for name in entities:
             for term, grade in self._tails.matching(name).items():

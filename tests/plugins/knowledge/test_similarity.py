@@ -5,10 +5,10 @@ import pytest
 
 from nesta_core.episodes import Choice, Episode, Situation, Step
 from nesta_core.errors import NestaError
-from nesta_core.facts import THRESHOLD
+from nesta_core.facts import THRESHOLD, Fact, Facts
 from nesta_core.games import Edge
 from nesta_core.knowledge import KnowledgeChain, Query
-from nesta_core.observation import Command, Observation
+from nesta_core.observation import Command, Observation, Template
 from nesta_registry import build
 
 LAUNDRY = ["washing machine", "clothes drier", "bench"]
@@ -40,8 +40,8 @@ def true_places(facts, thing):
     return {place for _, (subject, place), truth in facts if subject == thing and truth >= THRESHOLD}
 
 
-def episode(digest, *moves):
-    situation = Situation(Observation("", "", "", "", "", (), 0))
+def episode(digest, *moves, facts=()):
+    situation = Situation(Observation("", "", "", "", "", (), 0), Facts(facts))
     steps = tuple(Step(situation, Choice(Command.parse(text)), reward) for text, reward in moves)
     return Episode(digest, digest, steps, situation, 1)
 
@@ -89,11 +89,22 @@ def test_a_stated_container_counts_before_it_is_opened(chain):
 
 
 def test_the_best_guess_becomes_true_once_the_house_is_explored(chain):
-    asked = query(["zorbdax"], HOUSE)
-    assert not true_places(chain.relate(asked), "zorbdax")
-    assert ranking(chain.relate(asked), "zorbdax")[0] in true_places(
-        chain.relate(replace(asked, explored=True)), "zorbdax"
-    )
+    asked = query(["zorbdax", "novel"], HOUSE)
+    searching = chain.relate(asked)
+    assert not true_places(searching, "zorbdax")
+    assert not chain.infer(asked, searching)
+    seen = searching | Facts([Fact("explored", ())])
+    explored = searching | chain.infer(asked, seen)
+    assert ranking(searching, "zorbdax")[0] in true_places(explored, "zorbdax")
+    assert true_places(explored, "novel") == {"bookcase"}
+    assert ranking(explored, "zorbdax") == ranking(searching, "zorbdax")
+    assert chain.infer(asked, seen) is chain.infer(asked, seen)
+
+
+def test_numbered_names_of_one_kind_rank_alike(chain):
+    facts = chain.relate(query(["novel 1", "novel 2"], ["bookcase 1", "bookcase 2", "fridge 1"]))
+    assert len({fact.truth for fact in facts if "bookcase" in fact.args[1]}) == 1
+    assert ranking(facts, "novel 2")[-1] == "fridge 1"
 
 
 def test_a_thing_that_holds_things_is_a_place_but_not_its_own(chain):
@@ -110,6 +121,38 @@ def test_only_rewarded_pairs_are_fitted_and_their_own_game_does_not_see_them(cha
     assert chain.save() == {"similarity": [{"thing": "zorbdax", "place": "bookcase", "game": "abc"}]}
     assert ranking(chain.relate(replace(asked, held_out="other")), "zorbdax")[0] == "bookcase"
     assert chain.relate(replace(asked, held_out="abc")) == before
+
+
+def test_fitting_accumulates_and_a_pair_from_two_games_is_seen_by_both(chain):
+    chain.fit([episode("a", ("stow zorbdax in bookcase", 1), ("stow pie in fridge", 1))])
+    chain.fit([episode("b", ("stow zorbdax in bookcase", 1))])
+    assert chain.save()["similarity"] == [
+        {"thing": "pie", "place": "fridge", "game": "a"},
+        {"thing": "zorbdax", "place": "bookcase"},
+    ]
+    assert ranking(chain.relate(query(["zorbdax"], HOUSE, held_out="a")), "zorbdax")[0] == "bookcase"
+
+
+@pytest.mark.parametrize(
+    ("command", "fact"),
+    [
+        ("slice onion with knife", Fact("carry", ("knife",))),
+        ("take onion from counter", Fact("carry", ("onion",))),
+        ("move onion to bathtub", Fact("wanted_at", ("onion", "bathtub"))),
+    ],
+)
+def test_using_a_tool_or_taking_or_obeying_an_order_is_no_placement(chain, command, fact):
+    chain.fit([episode("a", (command, 1), facts=[fact])])
+    assert chain.save() == {"similarity": []}
+
+
+def test_sources_that_no_rule_needs_can_be_left_out():
+    names = ["supplied", "similarity", "sightings", "numbers"]
+    chain = KnowledgeChain({name: build("knowledge", name) for name in names})
+    assert list(chain.needed_for([Template("usually_at", 2), Template("carry", 1)]).sources) == ["sightings"]
+    assert list(chain.needed_for([Template("atlocation", 2)]).sources) == names[:2]
+    undeclared = KnowledgeChain({**chain.sources, "mine": object()})
+    assert list(undeclared.needed_for([]).sources) == [*names, "mine"]
 
 
 def test_saved_placements_give_the_same_facts_and_a_repeated_query_the_same_object(chain):
