@@ -25,6 +25,7 @@ class ProgressLine:
         self._scores: deque[float] = deque(maxlen=RUNNING_EPISODES)
         self._scored_activity: str | None = None
         self._has_new_score = False
+        self._total = 0
         self._printed_at = time.monotonic()
 
     @hookimpl
@@ -43,8 +44,12 @@ class ProgressLine:
         if activity not in self._begun:
             self._begun.add(activity)
             self._print(f"{activity}...")
-        elif score and (done == total or time.monotonic() - self._printed_at >= _SECONDS_BETWEEN_LINES):
-            self._print(f"{activity}: {done} of {total} episodes, {score}")
+        elif score:
+            # A policy may go on past its planned episodes, and the total then grows with each.
+            reaches_total = done == total == self._total
+            if reaches_total or time.monotonic() - self._printed_at >= _SECONDS_BETWEEN_LINES:
+                self._print(f"{activity}: {done} of {total} episodes, {score}")
+        self._total = total
 
     def _print(self, line: str) -> None:
         self._printed_at = time.monotonic()

@@ -1,10 +1,11 @@
 """What each released format stored must open in every later release. Never regenerate these folders."""
 
+import shutil
 from pathlib import Path
 
 import pytest
 
-from nesta_registry import check_rules, explain, load_result, load_run, report, run
+from nesta_registry import check_rules, explain, load_agent, load_result, load_run, report, run, sweep
 
 FORMATS = pytest.mark.parametrize(
     "stored", sorted(Path(__file__).parent.glob("format-*")), ids=lambda f: f.name
@@ -47,3 +48,21 @@ def test_format_1_gains_wins_points_and_endings_from_its_transcripts():
         1,
         ["step limit"],
     )
+
+
+@FORMATS
+def test_its_config_trains_again_and_its_agents_load(stored):
+    again = run(stored / "rules" / "config.yaml").result
+    assert again.knowledge == load_result(stored / "rules").knowledge
+    assert again.train.episodes > 0
+    for name in ("rules", "weights"):
+        assert load_agent(stored / name).act("A hall.", ["look"], description="A hall.") == "look"
+
+
+def test_a_format_1_sweep_is_reported_and_keeps_its_cells_when_it_is_run_again(tmp_path):
+    folder = Path(shutil.copytree(Path(__file__).parent / "sweep-format-1", tmp_path / "sweep"))
+    cells = {path.parent.name for path in folder.glob("*/result.json")}
+    assert len(report(folder).records()) == 2
+    base = {"policy": "random", "level": "easy", "household.games": 1, "max-steps": 3}
+    assert sweep({"base": base, "grid": {"seed": [0, 1]}}, folder, jobs=1).reused == 0
+    assert {path.name for path in (folder / "earlier").iterdir()} == cells

@@ -167,7 +167,7 @@ def read_transcripts(folder: Path, read: Callable[[Transcript], _Read]) -> dict[
         try:
             if line.strip():
                 found[number] = read(Transcript.model_validate_json(line))
-        except (ValueError, LookupError) as error:
+        except (ValueError, LookupError, AttributeError) as error:
             raise _damaged(f"{path}:{number}", error) from error
     return found
 

@@ -2,12 +2,12 @@
 
 import math
 from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import fields
+from dataclasses import fields, replace
 from functools import reduce
 from operator import or_
 from typing import Any
 
-from pydantic import BaseModel, Field, TypeAdapter
+from pydantic import BaseModel, Field, NonNegativeInt, TypeAdapter
 from pydantic_core import to_json
 
 from nesta_core.episodes import Choice, Episode, Situation, Step
@@ -15,12 +15,14 @@ from nesta_core.facts import Args, Fact, Facts
 from nesta_core.observation import Command, Observation
 
 _OBSERVATION = TypeAdapter(Observation)
-_FIELDS = [field.name for field in fields(Observation)]
+_FIELDS = {field.name: TypeAdapter[Any](field.type) for field in fields(Observation)}
 
 
 class Turn(BaseModel):
     observation: dict[str, Any]
-    """The fields of the observation that changed."""
+    """The fields of the observation that changed to a new value."""
+    as_in_turn: dict[str, NonNegativeInt] = {}
+    """The fields that changed back to an earlier value, each with the index of the turn that holds it."""
     facts: dict[str, list[Fact]]
     """By source, the facts whose truth changed. Truth 0 removes a fact."""
     command: Command | None = None
@@ -49,21 +51,30 @@ class Transcript(BaseModel):
 
     def ending(self) -> Episode:
         """An episode with the last observation alone, which is much quicker to rebuild."""
-        seen = {name: value for turn in self.turns for name, value in turn.observation.items()}
+        seen: dict[str, Any] = {}
+        for turn in self.turns:
+            seen |= turn.observation
+            seen |= {name: self.turns[index].observation[name] for name, index in turn.as_in_turn.items()}
         return self._episode((), Situation(_OBSERVATION.validate_python(seen)))
 
     def _episode(self, steps: tuple[Step, ...], final: Situation) -> Episode:
         max_score = math.inf if self.max_score is None else self.max_score
         return Episode(self.game, self.digest, steps, final, max_score)
 
+    def _observations(self) -> list[Observation]:
+        """A value is validated once, and the turns that have it share it."""
+        observations = [_OBSERVATION.validate_python(self.turns[0].observation)]
+        for turn in self.turns[1:]:
+            new = {name: _FIELDS[name].validate_python(value) for name, value in turn.observation.items()}
+            earlier = {name: getattr(observations[index], name) for name, index in turn.as_in_turn.items()}
+            observations.append(replace(observations[-1], **new, **earlier))
+        return observations
+
     def _situations(self) -> Iterator[Situation]:
-        seen: dict[str, Any] = {}
         sources: dict[str, Facts] = {}
         history: tuple[Command, ...] = ()
         repeats_by_scene: dict[Hashable, tuple[Command, ...]] = {}
-        for turn in self.turns:
-            observation = _OBSERVATION.validate_python(seen | turn.observation)
-            seen = {name: getattr(observation, name) for name in _FIELDS}
+        for turn, observation in zip(self.turns, self._observations(), strict=True):
             sources = sources | {
                 source: _updated(sources.get(source, Facts()), changes)
                 for source, changes in turn.facts.items()
@@ -80,12 +91,14 @@ def transcript_line(split: str, episode: Episode) -> bytes:
     """The line that `Transcript` reads back."""
     situations = episode.situations
     choices = [*(step.choice for step in episode.steps), None]
+    turns = list(map(_turn, (None, *situations), situations, choices))
+    _refer_to_earlier_values(turns)
     record = {
         "split": split,
         "game": episode.game,
         "digest": episode.digest,
         "max_score": episode.max_score,
-        "turns": list(map(_turn, (None, *situations), situations, choices)),
+        "turns": turns,
     }
     return to_json(record, inf_nan_mode="null", bytes_mode="hex", fallback=_plain) + b"\n"
 
@@ -109,6 +122,19 @@ def _turn(before: Situation | None, now: Situation, choice: Choice | None) -> di
     }
     played = {"command": choice.command, "notes": dict(choice.notes)} if choice else {}
     return {"observation": observation, "facts": facts, **played}
+
+
+def _refer_to_earlier_values(turns: Sequence[dict[str, Any]]) -> None:
+    """An agent that walks to and fro sees the same long texts and lists of commands again and again."""
+    first_turn: dict[tuple[str, Hashable], int] = {}
+    for index, turn in enumerate(turns):
+        for name, value in list(turn["observation"].items()):
+            if (
+                isinstance(value, str | tuple)
+                and (first := first_turn.setdefault((name, value), index)) < index
+            ):
+                turn.setdefault("as_in_turn", {})[name] = first
+                del turn["observation"][name]
 
 
 def _changes(old: Facts, new: Facts) -> list[Fact]:

@@ -36,6 +36,9 @@ def diagnose() -> Diagnosis:
     problems: list[str] = []
     sections = {
         "Versions": versions(),
+        "Programs": {
+            "java": shutil.which("java") or "not found; the suites express and scienceworld need it"
+        },
         "Devices": _devices(problems),
         "Models and data": _downloads(problems),
         "Caches": _caches(problems),

@@ -7,6 +7,7 @@ import shutil
 import signal
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -51,6 +52,14 @@ def test_a_run_reads_back_whole(learned):
     assert loaded.result == finished.result
     assert str(loaded).startswith("Rules, by priority")
     assert explain(loaded, 2) == explain(finished, 2)
+
+
+def test_a_wandering_episode_reads_back_step_for_step(tmp_path):
+    (tmp_path / "wander.lp").write_text("%! knowledge supplied\n%! choice sample\ncommand(C).")
+    played = run(SMALL, level="hard", rules=tmp_path / "wander.lp", out=tmp_path / "run").episodes["valid"][0]
+    read = load_run(tmp_path / "run").episodes["valid"][0]
+    assert [replace(situation, graphs=()) for situation in played.situations] == list(read.situations)
+    assert any(situation.repeats for situation in read.situations)
 
 
 def test_its_config_repeats_a_run(learned):

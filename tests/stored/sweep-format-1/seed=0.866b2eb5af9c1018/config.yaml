@@ -1,0 +1,33 @@
+preset: null
+parser: amr
+extractor: triples
+knowledge:
+- supplied
+- similarity
+memory: episodic
+pruner: lookahead
+learner: lnn
+checker: clingo
+policy: random
+suite: household
+level: easy
+games: null
+engine: auto
+rules: null
+pin: null
+episodes: null
+eval-episodes: 1
+max-steps: 3
+seed: 0
+device: auto
+set:
+  suite.household.level: easy
+  suite.household.seed: 0
+  suite.household.train_games: 5
+  suite.household.games: 1
+  suite.household.export: null
+  suite.household.rooms: null
+  suite.household.objects: null
+  suite.household.in_place: 0
+  suite.household.closed: 0.0
+  suite.household.invented: false
