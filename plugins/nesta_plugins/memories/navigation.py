@@ -1,6 +1,6 @@
 """Where things were seen, and the exits that lead to them or to rooms that are still unseen."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator, Sequence
 
 from nesta_core.facts import THRESHOLD, Args, Facts, Table
 from nesta_core.observation import Command
@@ -25,7 +25,7 @@ class Navigation:
         self._inputs: object = None
         self._facts = _NO_FACTS
 
-    def look(self, room: str, commands: Collection[Command], names: set[str]) -> None:
+    def look(self, room: str, commands: Sequence[Command], names: set[str]) -> None:
         """Note the exits and the things that a room's commands name."""
         self._here = room
         self.graph.survey(room, commands, names)

@@ -1,7 +1,7 @@
 """The rooms that the player has seen or read of, and the ways between them."""
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from nesta_core.observation import Command
@@ -34,13 +34,15 @@ class RoomGraph:
         self.changes = 0
         """Goes up whenever a route may have changed."""
         self._travel_verbs: set[str] = set()
+        self._offered: dict[str, tuple[Sequence[Command], set[str]]] = {}
         self._walked: dict[str, dict[str, str | None]] = {}
         self._signposted: dict[str, dict[str, str]] = {}
         self._adjacent: dict[str, dict[str, None]] = {}
 
-    def survey(self, room: str, commands: Iterable[Command], names: set[str]) -> None:
+    def survey(self, room: str, commands: Sequence[Command], names: set[str]) -> None:
         """Note the exits that a room's commands offer. `names` are the commands' arguments."""
         exits = self._walked.setdefault(room.lower(), {})
+        self._offered[room] = commands, names
         if self._travel_verbs:
             for _, verb, args in commands:
                 if verb in self._travel_verbs and len(args) == 1 and args[0].lower() != room.lower():
@@ -57,8 +59,10 @@ class RoomGraph:
         self.exit_names.add(exit_)
         self._walked.setdefault(origin.lower(), {})[exit_] = destination.lower()
         self.changes += 1
-        if exit_.lower() == destination.lower():
+        if exit_.lower() == destination.lower() and command.verb not in self._travel_verbs:
             self._travel_verbs.add(command.verb)
+            for room, offered in self._offered.items():
+                self.survey(room, *offered)
 
     def assume_way_back(self, origin: str, command: Command, destination: str) -> None:
         """The opposite exit is taken to lead back, until walking it shows otherwise."""

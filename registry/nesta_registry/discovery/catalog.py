@@ -103,6 +103,7 @@ class Catalog:
         source = read_text(path, MAX_PLUGIN_MEGABYTES)
         path = path.resolve()
         name = str(path)
+        used_before, environments = path in self.files, _gymnasium_environments()
         self.listings = [listing for listing in self.listings if listing.plugin != name]
         self.files = [file for file in self.files if file != path]
         self.watchers.pop(name, None)
@@ -110,9 +111,11 @@ class Catalog:
         self.add(name, lambda: _module_of(source, path))
         if name in self.broken:
             raise NestaError(f"{path}: the plugin is broken ({self.broken.pop(name)}). Mend it.")
-        if name not in {*self.watchers, *self._readers, *(listing.plugin for listing in self.listings)}:
+        has_hooks = name in {*self.watchers, *self._readers, *(listing.plugin for listing in self.listings)}
+        if not (has_hooks or used_before or _gymnasium_environments() != environments):
             raise NestaError(
-                f"{path}: offers no component. Add a function such as nesta_policies(), marked @hookimpl."
+                f"{path}: offers no component. Add a function such as nesta_policies(), marked @hookimpl, "
+                "or register a Gymnasium environment."
             )
         self.files.append(path)
 
@@ -186,6 +189,11 @@ def _module_of(source: str, path: Path) -> ModuleType:
     sys.modules[module.__name__] = module
     exec(compile(source, path, "exec"), vars(module))
     return module
+
+
+def _gymnasium_environments() -> list[object]:
+    """What is registered with Gymnasium, if it is imported. A plugin file may do nothing but add to this."""
+    return list(getattr(sys.modules.get("gymnasium"), "registry", {}).values())
 
 
 def _checked(offer: object) -> Offer:

@@ -5,7 +5,7 @@ from contextlib import closing
 from dataclasses import replace
 
 from nesta_core.episodes import Choice, Situation
-from nesta_core.findings import Finding
+from nesta_core.findings import SEVERITIES, Finding
 from nesta_core.observation import Template
 from nesta_core.perception import Perceiver
 from nesta_core.play import Playthrough
@@ -63,7 +63,7 @@ def _findings(checker: Checker, rules: RuleSet, played: bool) -> list[Finding]:
     found = checker.check(rules, samples.episodes()[:1] if played else [], samples.composition().predicates)
     findings = all_typed(typed(found, list, "check()"), Finding, "check()")
     for finding in findings:
-        expect(finding.severity in ("fault", "note", "passed"), f"'{finding.severity}' is no severity")
+        expect(finding.severity in SEVERITIES, f"'{finding.severity}' is no severity")
     return findings
 
 
