@@ -69,6 +69,10 @@ class Facts:
         return f"Facts({', '.join(map(str, self))})"
 
 
+NO_FACTS = Facts()
+"""One shared object, so that a cache can tell by identity that nothing has changed."""
+
+
 def _merged(one: Table, other: Table) -> Table:
     small, large = (other, one) if len(other) <= len(one) else (one, other)
     if small is large or small.items() <= large.items():

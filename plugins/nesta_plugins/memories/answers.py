@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from nesta_core.facts import Args, Fact, Facts
+from nesta_core.facts import NO_FACTS, Args, Fact, Facts
 from nesta_core.observation import Command, Observation
 from nesta_core.protocols import Read
 from nesta_plugins.common.english.noun_phrases import noun_phrase
@@ -14,8 +14,6 @@ from nesta_plugins.memories.goals import Goals
 from nesta_plugins.memories.known_things import KnownThings
 from nesta_plugins.memories.predicates import CARRY, CONNECT, KIND, LOCATED_AT, PLAYER_AT, is_goal_or_speech
 from nesta_plugins.memories.world_state import WorldState
-
-_NO_FACTS = Facts()
 
 
 class Turn(NamedTuple):
@@ -34,9 +32,9 @@ class Turn(NamedTuple):
 
 
 class Answer(NamedTuple):
-    reading: Facts = _NO_FACTS
+    reading: Facts = NO_FACTS
     informative: bool = False
-    momentary: Facts = _NO_FACTS
+    momentary: Facts = NO_FACTS
     """What it says that is not kept, where the game gives no description."""
 
 
@@ -55,7 +53,7 @@ class _KeptText:
 class Answers:
     def __init__(self, read: Read, things: KnownThings, goals: Goals, world: WorldState) -> None:
         self.told = FactStore()
-        self.objective = _NO_FACTS
+        self.objective = NO_FACTS
         self._read = read
         self._things = things
         self._goals = goals

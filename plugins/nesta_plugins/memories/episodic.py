@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from nesta_core.component import Component
-from nesta_core.facts import Facts, RunningUnion
+from nesta_core.facts import NO_FACTS, Facts, RunningUnion
 from nesta_core.observation import Command, Observation, Template
 from nesta_core.protocols import Read, Recorder
 from nesta_plugins.memories.action_history import ActionHistory
@@ -15,8 +15,6 @@ from nesta_plugins.memories.navigation import Navigation
 from nesta_plugins.memories.predicates import PLAYER_AT
 from nesta_plugins.memories.speech import SpelledCommands
 from nesta_plugins.memories.world_state import WorldState
-
-_NO_FACTS = Facts()
 
 
 class Episodic(Component):
@@ -53,13 +51,13 @@ class _EpisodeMemory:
         self._has_exits = False
         self._names: set[str] = set()
         self._names_in_sight: set[str] = set()
-        self._description = _NO_FACTS
+        self._description = NO_FACTS
 
     def record(self, command: Command | None, now: Observation) -> Facts:
         before, self._before = self._before, now
         new_commands = before is None or before.commands != now.commands
         self._read_objective(before, now, self._learn_names(now) if new_commands else [])
-        description = self._read(now.description) if now.description else _NO_FACTS
+        description = self._read(now.description) if now.description else NO_FACTS
         if now.facts:
             description |= Facts(now.facts)
         answer = self._hear(Turn(command, before, now), description)
@@ -109,7 +107,7 @@ class _EpisodeMemory:
 
     def _hear(self, turn: Turn, description: Facts) -> Answer:
         command, before, now = turn
-        scene = (description, self._read(now.inventory) if now.inventory else _NO_FACTS)
+        scene = (description, self._read(now.inventory) if now.inventory else NO_FACTS)
         if now.description:
             answer = self._answers.hear_beside_description(turn, scene)
         else:

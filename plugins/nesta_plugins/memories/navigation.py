@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from nesta_core.facts import THRESHOLD, Args, Facts, Table
+from nesta_core.facts import NO_FACTS, THRESHOLD, Args, Facts, Table
 from nesta_core.observation import Command
 from nesta_plugins.memories.fact_store import FactStore
 from nesta_plugins.memories.predicates import CONNECT, KIND, LEAD, LOCATED_AT, VISITED
@@ -10,7 +10,6 @@ from nesta_plugins.memories.room_graph import RoomGraph, Route
 
 # Truth falls a little with distance, so that the nearer of two equal goals wins and a walk never oscillates.
 _DECAY_PER_MOVE = 0.002
-_NO_FACTS = Facts()
 
 
 class Navigation:
@@ -23,7 +22,7 @@ class Navigation:
         self._left_behind: dict[str, dict[str, Table]] = {}
         self._had_unexplored = False
         self._inputs: object = None
-        self._facts = _NO_FACTS
+        self._facts = NO_FACTS
 
     def look(self, room: str, commands: Sequence[Command], names: set[str]) -> None:
         """Note the exits and the things that a room's commands name."""

@@ -1,9 +1,11 @@
 import random
 import shutil
+import tarfile
 
 import pytest
 from click.testing import CliRunner
 
+from chat_server import chatting
 from nesta_cli.main import main
 from nesta_core.component import Component
 from nesta_core.episodes import Choice
@@ -19,9 +21,37 @@ from nesta_registry.discovery.conformance.checking import CASES, ConformanceErro
 FEW_GAMES = {"games": 1, "train_games": 1, "level": "easy"}
 
 
-@pytest.mark.parametrize(
-    "listing", [li for li in catalog().listings if li.built_in], ids=lambda li: li.address
-)
+@pytest.fixture
+def chat_server():
+    with chatting() as server:
+        yield server
+
+
+def _unpack_one_game(archive, split):
+    with tarfile.open(archive) as contents:
+        game = next(m for m in contents if m.name.endswith(".tw-pddl") and "/train/" in m.name)
+        (split / "task/trial").mkdir(parents=True)
+        (split / "task/trial/game.tw-pddl").write_bytes(contents.extractfile(game).read())
+
+
+def _bell():
+    import gymnasium
+
+    class Bell(gymnasium.Env):
+        def reset(self, seed=None, options=None):
+            return "You see a bell.", {"admissible_commands": ["ring bell"]}
+
+        def step(self, action):
+            return "It rings.", 1.0, True, False, {}
+
+    return Bell()
+
+
+# ScienceWorld's simulator is too slow for the suite. `nesta plugins check scienceworld` checks it.
+BUILT_IN = [li for li in catalog().listings if li.built_in and li.address != "suite.scienceworld"]
+
+
+@pytest.mark.parametrize("listing", BUILT_IN, ids=lambda li: li.address)
 def test_every_built_in_conforms(listing, request, tmp_path, monkeypatch):
     fields = listing.load().Options.model_fields
     options = {key: value for key, value in FEW_GAMES.items() if key in fields}
@@ -37,6 +67,16 @@ def test_every_built_in_conforms(listing, request, tmp_path, monkeypatch):
         monkeypatch.setattr("nesta_plugins.suites.twc.cache_folder", lambda name: copy.parent)
     if listing.address == "suite.express" and not shutil.which("java"):
         pytest.skip("java is not on PATH")
+    if listing.address == "policy.llm":
+        pytest.importorskip("openai")
+        options |= {"base_url": request.getfixturevalue("chat_server").url, "model": "any"}
+    if listing.address == "suite.alfworld":
+        _unpack_one_game(request.getfixturevalue("shared_data") / "alfworld.tar.xz", tmp_path / "train")
+        monkeypatch.setenv("ALFWORLD_DATA", str(tmp_path))
+    if listing.address == "suite.gymnasium":
+        spec = pytest.importorskip("gymnasium").envs.registration.EnvSpec("Bell-v0", _bell)
+        monkeypatch.setitem(pytest.importorskip("gymnasium").registry, spec.id, spec)
+        options["id"] = spec.id
     assert len(check_plugin(listing.address, **options).faults) == len(CASES[listing.kind])
 
 
