@@ -16,9 +16,10 @@ WEIGHTS = {
     "graph association": 1.1,
     "graph modifier": 13.0,
 }
-"""Log-odds for a unit of each kind of evidence, fitted to training games and rounded.
+"""Log-odds for a unit of each kind of evidence. benchmarks/knowledge_weights.py fits them afresh.
 
-`stated` is set above its fitted value, so that the rest seldom overrules the graph of a game.
+`stated` is twice its fitted value, so that the rest seldom overrules the graph of a game.
+Rule files do not store these, so a change alters how every saved file plays.
 """
 SURE = 0.8
 """From this truth on, an earlier source's fact counts in full."""
