@@ -84,10 +84,10 @@ class Plan:
     def __init__(self, body: Sequence[Literal], given: Sequence[Term], firing_only: bool) -> None:
         self.terms = list(given)
         self.firing_only = firing_only
-        self.stages = [Stage(literal, self.terms) for literal in _ordered(body, set(given), firing_only)]
+        self.stages = [Stage(literal, self.terms) for literal in ordered(body, set(given), firing_only)]
 
 
-def _ordered(body: Sequence[Literal], bound: set[Term], firing_only: bool) -> Iterator[Literal]:
+def ordered(body: Sequence[Literal], bound: set[Term], firing_only: bool) -> Iterator[Literal]:
     """Tests as soon as they can be made, and narrow joins first.
 
     The order of joins is part of a value's meaning where a clause does not fire (see docs/rules.md).

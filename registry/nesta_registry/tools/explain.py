@@ -11,10 +11,9 @@ from nesta_core.episodes import Episode
 from nesta_core.errors import NestaError
 from nesta_core.facts import THRESHOLD, Fact
 from nesta_core.rules.model import Atom, RuleSet
-from nesta_core.rules.syntax import parse_rules
 from nesta_core.wording import counted
 from nesta_registry.runs.folder import Run, load_run
-from nesta_registry.tools.episode_lookup import find_episode
+from nesta_registry.tools.episode_lookup import find_episode, rules_of
 from nesta_registry.tools.rule_trace import Case, Reasons, reasons
 
 
@@ -127,17 +126,17 @@ class Explanation(BaseModel):
             ]
             origin = max(origins, key=lambda fact: fact.truth, default="")
             verdict = "holds" if premise.holds else "fails"
-            yield f"    {premise.literal:<{width}}  {verdict} {premise.truth:.2f}  {origin}".rstrip()
+            numbers = f"weight {premise.weight:.2f}  {verdict} {premise.truth:.2f}  {premise.bounds}"
+            yield f"    {premise.literal:<{width}}  {numbers}  {origin}".rstrip()
 
 
 def explain(run: Run | Path | str, step: int, **which: Any) -> Explanation:
-    """A step, from 1, of an evaluation episode. `game`, `split` and `episode` pick which one."""
+    """A step, from 1, of an evaluation episode. `game`, `split`, `episode` and `lost` pick which one."""
     run = run if isinstance(run, Run) else load_run(run)
     episode = find_episode(run, **which)
     if not 1 <= step <= len(episode.steps):
         raise NestaError(f"{episode.game} has no step {step}. Choose from 1 to {len(episode.steps)}.")
-    rules = parse_rules(run.result.rules, "rules.lp") if run.result.rules is not None else None
-    return Explanation.of(episode, step - 1, rules)
+    return Explanation.of(episode, step - 1, rules_of(run))
 
 
 def _origin(episode: Episode, index: int, source: str, fact: Fact) -> Origin:

@@ -8,8 +8,9 @@ from pydantic import BaseModel
 from nesta_core.episodes import Situation
 from nesta_core.facts import Facts
 from nesta_core.observation import Command
+from nesta_core.rules.bounds import Bounder, Bounds
 from nesta_core.rules.decision import Decider, Proposal
-from nesta_core.rules.evaluation import Matcher, literal_truth, with_derived
+from nesta_core.rules.evaluation import literal_truth, matcher, with_derived
 from nesta_core.rules.model import RuleSet
 
 
@@ -21,6 +22,8 @@ class Premise(BaseModel):
     args: tuple[str, ...]
     holds: bool
     truth: float
+    weight: float
+    bounds: Bounds
 
 
 class Case(BaseModel):
@@ -32,13 +35,15 @@ class Case(BaseModel):
     priority: int
     fires: bool
     value: float
+    bias: float
+    bounds: Bounds
+    """The least and the most that the value could be, whatever is true of the things out of view."""
     premises: list[Premise]
 
     def __str__(self) -> str:
         verb = "fires" if self.fires else "does not fire"
-        return (
-            f"{self.clause} (line {self.line}, priority {self.priority}) {verb}, with value {self.value:.2f}"
-        )
+        place = f"line {self.line}, priority {self.priority}, bias {self.bias:.2f}"
+        return f"{self.clause} ({place}) {verb}, with value {self.value:.2f} and bounds {self.bounds}"
 
 
 class Reasons(BaseModel):
@@ -65,13 +70,15 @@ def reason_for(rules: RuleSet, situation: Situation, command: Command) -> str:
 def reasons(rules: RuleSet, situation: Situation, command: Command) -> Reasons:
     """The reasons for which the rules chose a command."""
     facts = with_derived(rules, situation.facts)
-    proposals = Decider(rules).proposals(situation)
+    decider, bounder = Decider(rules), Bounder(rules, situation)
+    proposals = decider.proposals(situation)
+    candidates = decider.candidates(situation)
     if rules.choice == "sample":
         proposals.sort(key=lambda proposal: -proposal.match.value)
     chosen = next((proposal for proposal in proposals if proposal.command == command), None)
     rival = next((proposal for proposal in proposals if proposal.command != command), None)
-    rival = rival or _nearest_miss(rules, situation, facts, command)
-    runner_up = _case(rival, facts) if rival else None
+    rival = rival or _nearest_miss(rules, [other for other in candidates if other != command], facts)
+    runner_up = _case(rival, facts, bounder) if rival else None
     if chosen is None:
         how = "a random one" if rules.choice == "sample" else "the least played"
         why = f"No clause has a value for any command, so the policy took {how} of those that are not pruned."
@@ -86,7 +93,9 @@ def reasons(rules: RuleSet, situation: Situation, command: Command) -> Reasons:
         why = f"The runner-up's clause does not fire, as it fails on {failed}."
     else:
         why = _why_lost(chosen, rival, proposals, situation)
-    return Reasons(chosen=_case(chosen, facts) if chosen else None, runner_up=runner_up, why=why)
+    if tabu := [other.text for other in situation.observation.commands if other not in candidates]:
+        why += f" Passed over, as played twice in this scene: {', '.join(tabu)}."
+    return Reasons(chosen=_case(chosen, facts, bounder) if chosen else None, runner_up=runner_up, why=why)
 
 
 def _why_lost(chosen: Proposal, rival: Proposal, proposals: Sequence[Proposal], situation: Situation) -> str:
@@ -114,28 +123,36 @@ def _chance(chosen: Proposal, by_value: Sequence[Proposal]) -> float:
     return chosen.match.value / (sum(values.values()) or 1)
 
 
-def _nearest_miss(rules: RuleSet, situation: Situation, facts: Facts, played: Command) -> Proposal | None:
+def _nearest_miss(rules: RuleSet, others: Sequence[Command], facts: Facts) -> Proposal | None:
     """Of the cases of value 0 for other commands, the one in which least fails."""
     misses = []
-    for clause in rules.clauses:
+    for clause in (clause for level in rules.levels for clause in level):
+        fitting = [other for other in others if rules.arguments(clause.head.template, other) is not None]
         body = tuple(literal._replace(weight=1 / (len(clause.body) + 1)) for literal in clause.body)
-        lenient = Matcher(replace(clause, body=body, bias=1.0))
-        for command in situation.observation.commands:
-            fits = command != played and command.template == clause.head.template
-            if fits and (match := lenient.match(command, facts)):
-                misses.append(Proposal(command, clause, match))
+        lenient = matcher(replace(clause, body=body, bias=1.0), True, rules.command_is_verb)
+        misses += [Proposal(command, clause, match) for command, match in lenient.match_all(fitting, facts)]
     nearest = max(misses, key=lambda miss: miss.match.strength, default=None)
     return nearest._replace(match=nearest.match._replace(value=0.0)) if nearest else None
 
 
-def _case(proposal: Proposal, facts: Facts) -> Case:
+def _case(proposal: Proposal, facts: Facts, bounder: Bounder) -> Case:
     clause, binding = proposal.clause, proposal.match.binding
     premises = []
     for literal in clause.body:
         holds, truth = literal_truth(literal, binding, facts)
         predicate, args = literal.atom.predicate, tuple(binding[term] for term in literal.atom.terms)
         text = str(literal.replaced(binding))
-        premises.append(Premise(literal=text, predicate=predicate, args=args, holds=holds, truth=truth))
+        premises.append(
+            Premise(
+                literal=text,
+                predicate=predicate,
+                args=args,
+                holds=holds,
+                truth=truth,
+                weight=literal.weight,
+                bounds=bounder.of_literal(literal, binding),
+            )
+        )
     return Case(
         command=proposal.command.text,
         clause=str(clause),
@@ -143,5 +160,7 @@ def _case(proposal: Proposal, facts: Facts) -> Case:
         priority=clause.priority,
         fires=proposal.match.fires,
         value=proposal.match.value,
+        bias=clause.bias,
+        bounds=bounder.of_clause(clause, binding),
         premises=premises,
     )
