@@ -3,9 +3,10 @@
     python benchmarks/results_page.py NAME...
 
 The table of NAME.yaml stands between the lines `<!-- begin NAME -->` and `<!-- end NAME -->`, on any page.
-Finished cells stay in runs/results/NAME and are not run again, so delete it after a change to nesta's code.
+Its intervals and differences go to NAME.csv, beside the sweep file. The cells stay in runs/results/NAME.
 """
 
+import os
 import re
 from pathlib import Path
 
@@ -15,7 +16,7 @@ from filelock import FileLock
 from nesta_cli.progress import shown_progress
 from nesta_core.errors import NestaError
 from nesta_core.files import write_text
-from nesta_registry.reports.report import report
+from nesta_registry.reports.report import Report, report
 from nesta_registry.sweeps.running import sweep
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -34,6 +35,16 @@ def place_of(name: str, docs: Path) -> tuple[Path, re.Match[str]]:
     return found[0]
 
 
+def publish(name: str, made: Report, sweeps: Path, docs: Path) -> None:
+    intervals = sweeps / f"{name}.csv"
+    write_text(intervals, made.csv())
+    link = f"[{intervals.name}]({os.path.relpath(intervals, docs)})"
+    source = f"Made by `python benchmarks/results_page.py {name}`. The intervals are in {link}."
+    page, old = place_of(name, docs)
+    before, after = old.string[: old.start(1)], old.string[old.end(1) :]
+    write_text(page, f"{before}\n{made.markdown(intervals=False)}\n{source}\n{after}")
+
+
 @click.command(help=__doc__)
 @click.argument("names", metavar="NAME...", nargs=-1, required=True)
 @click.option("--jobs", type=int, help="Local worker processes.  [default: one per core]")
@@ -49,11 +60,8 @@ def main(names: tuple[str, ...], jobs: int | None, sweeps: Path, out: Path, docs
                 ended = sweep(sweeps / f"{name}.yaml", out / name, jobs=jobs, progress=progress)
             if ended.failed:
                 raise NestaError(f"{ended}\nThe table {name} is left as it was.")
-            command = f"Made by `python benchmarks/results_page.py {name}`."
-            table = f"{report(ended).markdown()}\n{command}"
             with FileLock(out / ".page.lock"):
-                page, old = place_of(name, docs)
-                write_text(page, f"{old.string[: old.start(1)]}\n{table}\n{old.string[old.end(1) :]}")
+                publish(name, report(ended), sweeps, docs)
             click.echo(ended)
     except (NestaError, OSError) as error:
         raise click.ClickException(str(error)) from error

@@ -105,7 +105,7 @@ class EpisodeData:
         decision |= {"fired": bool(found.chosen and found.chosen.fires), "why": self._pooled(found.why)}
         if case := found.chosen:
             clause = _clause_of(run.rules, case.line, case.clause)
-            decision["rule"] = self._pooled(format_clause(clause))
+            decision |= {"rule": self._pooled(format_clause(clause)), "value": case.value}
             decision["literals"] = [[self._pooled(p.literal), p.holds, p.truth] for p in case.premises]
         if case := found.runner_up:
             decision["runnerUp"] = self._pooled(case.command)

@@ -2,7 +2,7 @@
 const { pool, runs } = JSON.parse(document.getElementById("data").textContent);
 const byId = (id) => document.getElementById(id);
 const [run, game, steps] = ["run", "game", "steps"].map(byId);
-const NOTES_SHOWN_APART = ["clause", "fired", "attention"];
+const RULE_NOTES = ["clause", "fired", "value"];
 let current = 0;
 
 function element(tag, className, ...children) {
@@ -23,11 +23,11 @@ function weighed(label, weight, holds = true) {
   return element("div", holds ? "weighed" : "weighed fails", element("code", "", label), bar, figure);
 }
 
-function reason({ fired, rule, literals = [], why, runnerUp }) {
+function reason({ fired, rule, value, literals = [], why, runnerUp }) {
   const words = element("p", "quiet", runnerUp === undefined ? "" : `Runner-up: ${pool[runnerUp]}. `, pool[why]);
   if (rule === undefined) return section(fired === undefined ? "How it was picked" : "No rule fired", words);
   return section(
-    fired ? "The rule that fired" : "No rule fired; the nearest",
+    `${fired ? "The rule that fired" : "No rule fired; the nearest"}, with value ${value.toFixed(2)}`,
     element("code", "clause", pool[rule]),
     ...literals.map(([literal, holds, truth]) => weighed(pool[literal], truth, holds)),
     words,
@@ -41,7 +41,7 @@ function attention([graph, paid]) {
 
 function decision(turn) {
   if (turn.command === undefined) return section("The end", element("p", "", episode().ending));
-  const others = Object.entries(turn.notes).filter(([key]) => !NOTES_SHOWN_APART.includes(key));
+  const others = Object.entries(turn.notes).filter(([key]) => key !== "attention" && !("rule" in turn && RULE_NOTES.includes(key)));
   return [
     ...section("Command", element("p", "command", turn.command)),
     ...reason(turn),
