@@ -28,7 +28,7 @@ from nesta_plugins.engines.textworld import TextWorldEngine
 from nesta_registry import build
 
 EPISODE_STEPS = 100
-GENERATED = {"custom": 16, "cooking": 12, "awkward": 16, "coin": 3, "treasure": 3}
+GENERATED = {"custom": 16, "cooking": 12, "older_cooking": 12, "awkward": 16, "coin": 3, "treasure": 3}
 SUITES = {
     "household": [{}, {"rooms": 4, "closed": 0.5, "in_place": 2}, {"level": "medium", "invented": True}],
     "cooking": [{"level": "medium"}, {"level": "hard"}],

@@ -3,6 +3,7 @@
 import argparse
 import json
 import random
+import re
 import warnings
 from itertools import pairwise
 from pathlib import Path
@@ -58,6 +59,23 @@ def cooking(seed: int) -> Any:
         f"--recipe {ingredients} --take {1 + seed // 3 % ingredients} --go {rooms} {skills}",
         seed,
     )
+
+
+def older_cooking(seed: int) -> Any:
+    """A cooking game with the logic of TextWorld 1.3 or, for odd seeds, of the First TextWorld Problems."""
+    game = cooking(2 * seed + 1).serialize()
+    changes = [(r"(?m)^ *inventory :: (at|inventory).*\n", "")]
+    if seed % 2:
+        changes += [
+            (r"(?m)^ *(ingredient_[45]|used\(f\);|make/recipe/[45]).*\n", ""),
+            (r" & used\(f'*\)| & raw\(meal\)", ""),
+            (r'\[(say "The recipe requires.*;)\]\n.*', r"\1"),
+        ]
+    else:
+        changes += [(r"(?m)^ *(south|east)_of(/d)?\(.*\) = .*\n", "")]
+    for pattern, replacement in changes:
+        game["KB"]["logic"] = re.sub(pattern, replacement, game["KB"]["logic"])
+    return Game.deserialize(game)
 
 
 def coin(seed: int) -> Any:

@@ -7,6 +7,7 @@ from nesta_core.component import Component
 from nesta_core.errors import NestaError
 from nesta_core.games import GameFile
 from nesta_core.observation import Command, Observation
+from nesta_core.room_names import room_name
 from nesta_plugins.engines.inform.narrator import Narrator
 from nesta_plugins.engines.inform.scoring import ending, score_change
 from nesta_plugins.engines.logic.position import Position
@@ -15,7 +16,10 @@ from nesta_plugins.engines.measured import MeasuredEnvironment
 from nesta_plugins.engines.pddl.environment import PddlEnvironment
 from nesta_plugins.engines.prepared import Prepared, prepare
 from nesta_plugins.engines.source import Source
-from nesta_plugins.engines.text import inadmissible, room_name
+from nesta_plugins.engines.text import inadmissible
+from nesta_plugins.engines.textworld import TextWorldEnvironment
+
+_TOO_MUCH = "You're carrying too many things already."
 
 
 class FastEngine(Component):
@@ -46,7 +50,10 @@ class FastEnvironment(MeasuredEnvironment):
         self._moves_in: dict[int, list[tuple[int, Move]]] = {}
         self._admissible = lru_cache(maxsize=4096)(self._find_admissible)
         self._room_name = lru_cache(maxsize=4096)(room_name)
+        self._story = prepared.story
         self._narrator = Narrator(task, prepared.story)
+        self._played: list[str] = []
+        self._interpreter: TextWorldEnvironment | None = None
         self._position = self.snapshot()
         self._turns = 0
 
@@ -54,24 +61,33 @@ class FastEnvironment(MeasuredEnvironment):
         return Position(self._task, self._moves)
 
     def reset(self) -> Observation:
+        self._stop_interpreter()
+        self._played.clear()
         self._position = self.snapshot()
         self._turns = 0
         self._narrator.restart()
         return self._observe(self._narrator.description, self._narrator.description, self._narrator.inventory)
 
     def step(self, command: str) -> Observation:
+        if self._interpreter is not None:
+            return self._interpreter.step(command)
         position, narrator = self._position, self._narrator
         move = None if position.done else position.find(command)
         if move is None:
             raise inadmissible(self._source.path, command)
         description, inventory = narrator.description, narrator.inventory
+        self._played.append(command)
         if position.misses_thing(move):
+            if any(self._story[thing].is_confusable for thing in move.things):
+                return self._hand_over()
             return self._observe("You can't see any such thing.", description, inventory)
         self._turns += 1
         state, score = position.state, position.score
         clarification = narrator.clarify(move)
         if refusal := move.refusal(state):
             return self._observe(refusal, description, inventory)
+        if self._task.is_too_much(move, state):
+            return self._observe(clarification + _TOO_MUCH, description, inventory)
         position.play(move)
         if position.state != state:
             narrator.follow(position.state)
@@ -88,9 +104,27 @@ class FastEnvironment(MeasuredEnvironment):
         return self._observe(feedback, narrator.description, narrator.inventory)
 
     def close(self) -> None:
+        self._stop_interpreter()
         self._admissible.cache_clear()
 
+    def _hand_over(self) -> Observation:
+        """Leave the rest of the episode to Inform, as only its parser knows what it makes of half a name."""
+        self._interpreter = TextWorldEnvironment(self._source, self._prepared)
+        self._interpreter.reset()
+        return [self._interpreter.step(command) for command in self._played][-1]
+
+    def _stop_interpreter(self) -> None:
+        if self._interpreter is not None:
+            self._interpreter.close()
+            self._interpreter = None
+
+    def _wins(self, commands: list[str]) -> bool:
+        position = self.snapshot()
+        return all(map(position.advance, commands)) and position.won
+
     def _atoms(self) -> Iterable[Atom]:
+        if self._interpreter is not None:
+            return self._interpreter._atoms()
         return self._task.atoms(self._position.state)
 
     def _observe(self, feedback: str, description: str, inventory: str) -> Observation:

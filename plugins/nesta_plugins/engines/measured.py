@@ -1,6 +1,7 @@
 """What measurement may ask of an environment, whichever engine plays it."""
 
 import json
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from functools import cache
@@ -25,25 +26,32 @@ class MeasuredEnvironment(ABC):
         self._objective = tidy(prepared.objective)
         names = frozenset(prepared.names.values())
         self._command = cache(lambda text: Command.parse(text, names))
-        self.max_score = float(prepared.max_score)
+        self.max_score = math.inf if prepared.is_unbounded else float(prepared.max_score)
 
     @abstractmethod
     def _atoms(self) -> Iterable[Atom]:
         """The facts of the present state."""
+
+    @abstractmethod
+    def _wins(self, commands: list[str]) -> bool:
+        """Whether these commands win from the start. It leaves the episode in progress alone."""
 
     def visible_facts(self) -> Facts:
         prepared = self._prepared
         return Sight(self._atoms()).facts(prepared.names, prepared.containers, prepared.supporters)
 
     def optimal_commands(self) -> list[str] | None:
-        """A shortest win, or None if the search finds none within its budget."""
-        task = self._prepared.task
-        if task is None:
-            return None
+        """A shortest win, or None if the search finds none within its budget that can be played."""
         plan: list[str] | None = json.loads(
-            cached("plan", self._source.digest, lambda: json.dumps(shortest_win(task)).encode())
+            cached("plan", self._source.digest, lambda: json.dumps(self._search()).encode())
         )
         return plan
+
+    def _search(self) -> list[str] | None:
+        task = self._prepared.task
+        plan = None if task is None or task.surplus else shortest_win(task)
+        # The logic can tell apart two things of one name, and a player's commands cannot.
+        return plan if plan is not None and self._wins(plan) else None
 
     def optimal_steps(self) -> int | None:
         commands = self.optimal_commands()

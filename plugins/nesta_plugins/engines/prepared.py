@@ -14,6 +14,8 @@ class Prepared(NamedTuple):
     objective: str
     max_score: int
     """Counting a quest that can be repeated once."""
+    is_unbounded: bool
+    """Whether a quest gives points again and again."""
     names: dict[str, str]
     """The names of things, by id."""
     containers: tuple[str, ...]
@@ -51,6 +53,7 @@ def _prepare(source: Source) -> Prepared:
         return Prepared(
             objective=source.objective,
             max_score=sum(quest.reward for quest in game.quests if not quest.optional or quest.reward > 0),
+            is_unbounded=any(quest.repeatable and quest.reward > 0 for quest in game.quests),
             names={thing: info.name or thing for thing, info in game.infos.items() if info.type != "r"},
             containers=tuple(thing for thing, info in game.infos.items() if is_a(info.type, "c")),
             supporters=tuple(thing for thing, info in game.infos.items() if is_a(info.type, "s")),

@@ -15,7 +15,7 @@ MAX_QUESTS = 1_000
 MAX_TEXT = 20_000
 MAX_LOGIC = 200_000
 
-_NAME = re.compile(r"[A-Za-zÀ-ÖØ-öø-ÿ0-9 '&-]{0,100}")
+_NAME = re.compile(r"[A-Za-zÀ-ÖØ-öø-ÿ0-9 '&_-]{0,100}")
 _SUBSTITUTION = re.compile(r"\[[\w '-]+\]")
 # Besides Inform's own marks, the signs by which TextWorld finds the score and the ending in the output.
 _MARKUP = re.compile(r'["“”\[\]\x00-\x08\x0b-\x1f]|\*\*\*|</?(?:description|inventory|score|moves)>')
@@ -24,7 +24,7 @@ _MARKUP = re.compile(r'["“”\[\]\x00-\x08\x0b-\x1f]|\*\*\*|</?(?:description|
 def _name(text: str) -> str:
     if not _NAME.fullmatch(text) or "then" in text.lower().split():
         raise ValueError(
-            f"the name {text[:40]!r} may have up to 100 Latin letters, digits, spaces and ' & -, "
+            f"the name {text[:40]!r} may have up to 100 Latin letters, digits, spaces and ' & _ -, "
             "and not the word 'then'"
         )
     return text

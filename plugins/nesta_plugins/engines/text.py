@@ -1,6 +1,5 @@
 """The one form in which both engines hand text to an agent, and the interpreter's limits on text."""
 
-import re
 import unicodedata
 from pathlib import Path
 
@@ -8,7 +7,6 @@ from nesta_core.errors import NestaError
 
 MAX_OUTPUT = 8191
 """How much of a turn's output TextWorld's interpreter keeps."""
-_HEADING = re.compile(r"-= (.*) =-")
 
 
 def tidy(text: str) -> str:
@@ -19,12 +17,6 @@ def tidy(text: str) -> str:
 def unaccented(text: str) -> str:
     """Text as it can be typed at TextWorld's interpreter, which reads ASCII only."""
     return unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode()
-
-
-def room_name(description: str) -> str:
-    """The name in a description's heading, in lower case."""
-    heading = _HEADING.search(description)
-    return heading[1].lower() if heading else ""
 
 
 def inadmissible(path: Path, command: str) -> NestaError:

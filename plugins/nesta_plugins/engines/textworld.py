@@ -12,12 +12,13 @@ from nesta_core.component import Component
 from nesta_core.errors import NestaError
 from nesta_core.games import GameFile
 from nesta_core.observation import Observation
+from nesta_core.room_names import room_name
 from nesta_plugins.engines.cache import cached
 from nesta_plugins.engines.logic.task import Atom
 from nesta_plugins.engines.measured import MeasuredEnvironment
 from nesta_plugins.engines.prepared import Prepared, prepare
 from nesta_plugins.engines.source import Source
-from nesta_plugins.engines.text import MAX_OUTPUT, inadmissible, room_name, tidy, unaccented
+from nesta_plugins.engines.text import MAX_OUTPUT, inadmissible, tidy, unaccented
 
 _BANNER = re.compile(r"\A.*\\\${8} \\\${7} ", re.DOTALL)
 _PROMPT_AND_STATUS = re.compile(r"(?:Would you like to RESTART[^\n]*\s*)?^>[^\n]*\s*\Z", re.MULTILINE)
@@ -71,7 +72,7 @@ class TextWorldEnvironment(MeasuredEnvironment):
         self._environment = self._open.enter_context(running(source))
         self._admissible: list[str] = []
         task = prepared.task
-        self._unnoticed = {m.text: task.atoms(m.removes) for m in task.moves if m.unnoticed} if task else {}
+        self._unnoticed = [(m, task.atoms(m.unnoticed)) for m in task.moves if m.unnoticed] if task else []
         self._gone: set[Atom] = set()
 
     def reset(self) -> Observation:
@@ -83,11 +84,22 @@ class TextWorldEnvironment(MeasuredEnvironment):
         if command not in self._admissible:
             raise inadmissible(self._source.path, command)
         state, _, _ = self._environment.step(unaccented(command))
-        self._gone.update(self._unnoticed.get(command, ()))
+        for move, atoms in self._unnoticed:
+            if move.text == command and (not move.checks or state["_last_action"]):
+                self._gone.update(atoms)
         return self._observe(state, state.feedback)
 
     def close(self) -> None:
         self._open.close()
+
+    def _wins(self, commands: list[str]) -> bool:
+        with closing(TextWorldEnvironment(self._source, self._prepared)) as other:
+            seen = other.reset()
+            for command in commands:
+                if command not in other._admissible:
+                    return False
+                seen = other.step(command)
+            return seen.won
 
     def _atoms(self) -> Iterable[Atom]:
         return {(fact.name, *fact.names) for fact in self._environment.state["_facts"]} - self._gone

@@ -47,7 +47,7 @@ class Generated(Component, ABC):
         """Games in the training split."""
         games: int = Field(10, ge=1, le=MAX_GAMES)
         """Games in each other split."""
-        export: Path | None = None
+        export: Path | None = Field(None, json_schema_extra={"writeOnly": True})
         """Also write the games to this folder, in the layout that `--games` reads."""
 
     options: Options

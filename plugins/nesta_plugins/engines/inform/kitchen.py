@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from nesta_plugins.engines.inform.story import with_article
 from nesta_plugins.engines.logic.grounding import require
 from nesta_plugins.engines.logic.task import HANDS, Atom, Check, Move, Task
 
@@ -15,6 +16,7 @@ _ADJECTIVES = (
     {"needs_cooking": "raw", "burned": "burned"} | {predicate: predicate for predicate in _COOKED},
     {predicate: predicate for predicate in _CUT},
 )
+_MISSING = "You still miss something."
 _UNCOOKED = ("raw", "needs_cooking")
 _EXCLUSIVE = ((*_UNCOOKED, *_COOKED), ("uncut", *_CUT), ("edible", "inedible"))
 
@@ -43,8 +45,12 @@ def with_kitchen_rules(game: Any, task: Task) -> Task:
     def amended(move: Move) -> Move:
         if move.pattern == "drink {}":
             # Inform traces this action under another name than the logic expects.
-            return move._replace(unnoticed=True)
-        return move._replace(checks=checks) if move.pattern == "prepare meal" else move
+            return move._replace(unnoticed=move.removes)
+        if move.pattern != "prepare meal":
+            return move
+        # With too few slots in use, the logic plays a shorter recipe. Inform still takes every ingredient.
+        left_over = preparing[0].removes & ~move.removes if task.surplus else 0
+        return move._replace(checks=checks, removes=move.removes | left_over, unnoticed=left_over)
 
     return task._replace(moves=tuple(map(amended, task.moves)))
 
@@ -60,11 +66,22 @@ def _recipe(game: Any, task: Task, fullest: Move) -> tuple[Check, ...]:
     checks = []
     for ingredient in ingredients:
         food = foods[ingredient]
-        checks.append(Check(bits["in", food, HANDS], 0, "You still miss something."))
+        request = _request(game, ingredient, food, start)
+        checks.append(Check(bits["in", food, HANDS], 0, request or _MISSING))
         for states, verb in ((_COOKED, "cooked"), (_CUT, "cut")):
             possible = {state: bits[state, food] for state in states if (state, food) in bits}
             wanted = [state for state in states if (state, ingredient) in start]
             require(possible.keys() >= set(wanted), "its recipe cannot be followed")
             needs = sum(possible.pop(state) for state in wanted)
-            checks.append(Check(needs, sum(possible.values()), f"Something still needs to be {verb}."))
+            checks.append(
+                Check(needs, sum(possible.values()), request or f"Something still needs to be {verb}.")
+            )
     return tuple(checks)
+
+
+def _request(game: Any, ingredient: str, food: str, start: set[Atom]) -> str:
+    """The earliest cooking logic answers every failed check by naming the ingredient. The others do not."""
+    if _MISSING in game.kb.inform7_addons_code:
+        return ""
+    states = [state for state in (*_CUT, *_COOKED) if (state, ingredient) in start]
+    return f"The recipe requires {with_article(' '.join([*states, game.infos[food].name]))}."

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from nesta_plugins.engines.inform.story import Story
+from nesta_plugins.engines.inform.story import Story, with_article
 from nesta_plugins.engines.logic.sight import Sight
 from nesta_plugins.engines.logic.task import HANDS, PLACINGS, PLAYER, Move, Task
 from nesta_plugins.engines.text import tidy
@@ -154,8 +154,7 @@ class Narrator:
         return f"{', '.join(others)} and {last}" if others else last
 
     def _a(self, thing: str) -> str:
-        name = self._described(thing)
-        return f"{self._story[thing].article or ('an' if name[0] in 'aeiouAEIOU' else 'a')} {name}"
+        return with_article(self._described(thing), self._story[thing].article)
 
     def _the(self, thing: str, described: bool = False) -> str:
         name = self._described(thing) if described else self._story[thing].name

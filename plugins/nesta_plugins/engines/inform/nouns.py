@@ -8,7 +8,7 @@ from nesta_plugins.engines.inform.story import Story
 from nesta_plugins.engines.logic.grounding import UnsupportedError, require
 from nesta_plugins.engines.logic.task import Check, Move
 
-_SIMPLE = re.compile(r"[a-z0-9]+(?:(?:[ -]|(?<=[a-z])'(?=[a-z]))[a-z0-9]+)*")
+_SIMPLE = re.compile(r"[a-z0-9]+(?:(?:[ _-]|(?<=[a-z])'(?=[a-z]))[a-z0-9]+)*")
 _MAX_WORDS, _MAX_LETTERS = 15, 110
 """What the parser reads of a command."""
 _DICTIONARY_LETTERS = 9
@@ -63,23 +63,24 @@ def _check_names(names: Iterable[str], adjectives: Collection[str]) -> None:
 
 
 def find_rivals(
-    names: Mapping[str, Sequence[str]], adjectives: Collection[str], vanishing: Collection[str]
-) -> dict[str, tuple[str, ...]]:
+    names: Mapping[str, Sequence[str]], adjectives: Collection[str]
+) -> tuple[dict[str, tuple[str, ...]], set[str]]:
     """For each thing, given with its name and synonyms, the others that its whole name also fits.
 
-    Things that are `vanishing` may be named when they are gone, so no other may answer to their first word.
+    Also gives the things whose first word fits another thing.
     """
     _check_names(chain.from_iterable(names.values()), adjectives)
     phrases = {thing: _phrases(names[thing]) for thing in names}
-    rivals = {}
+    rivals, confusable = {}, set()
     for thing, (name, *_) in names.items():
         words = _entries(name)
         others = [
             other for other in names if other != thing and any(p[0] == words[0] for p in phrases[other])
         ]
-        require(thing not in vanishing or not others, f"once gone, {name!r} may be taken for another thing")
+        if others:
+            confusable.add(thing)
         rivals[thing] = tuple(other for other in others if _spells(words, phrases[other]))
-    return rivals
+    return rivals, confusable
 
 
 def as_parsed(move: Move, story: Story) -> Move:

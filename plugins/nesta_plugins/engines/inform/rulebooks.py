@@ -12,12 +12,15 @@ RULEBOOKS = {
     "0bd9f42def621bfc": "standard",
     "187f0f2416e93bcc": "coin collector",
     "59091c0f43306001": "TextWorld Commonsense",
-    "f9cb2036534c16ba": "cooking",
-    "fc744bd1fb52140a": "cooking with an inventory limit",
+    "ea2a8fa05a6a704d": "cooking",
+    "4e9f527d1354e72a": "cooking with an inventory limit",
+    "1a5017856e348a48": "cooking of TextWorld 1.3",
+    "8efcb72647e31399": "cooking of the First TextWorld Problems",
 }
 """By fingerprint. Any change to a rule, a command or a piece of Inform code makes another logic."""
 
 _CODE_BLOCK = re.compile(r'""".*?"""', re.DOTALL)
+_BLANK_LINES = re.compile(r"\s*\n")
 _OPPOSITE = {"north_of": "south_of", "south_of": "north_of", "east_of": "west_of", "west_of": "east_of"}
 _STATES = ("open", "closed", "locked")
 _MAX_CONTENTS = 100
@@ -36,7 +39,7 @@ def fingerprint(kb: Any) -> str:
         *map(str, inform.commands.values()),
         *map(str, inform.predicates.values()),
         *(f"{type_.name} :: {type_.kind} :: {type_.definition}" for type_ in inform.types.values()),
-        *_CODE_BLOCK.findall(kb.logic.serialize()),
+        *(_BLANK_LINES.sub("\n", code) for code in _CODE_BLOCK.findall(kb.logic.serialize())),
     ]
     return hashlib.sha256("\n".join(sorted(pieces)).encode()).hexdigest()[:16]
 

@@ -32,7 +32,13 @@ class Thing(NamedTuple):
     """Groups of facts with a word each. The first that holds in a group goes before all that came so far."""
     rivals: tuple[str, ...]
     """The other things that Inform's parser also understands by this name."""
+    is_confusable: bool
+    """Whether the first word of this name also fits another thing."""
 
 
 Story = dict[str, Thing]
 """Rooms and things by id, in the order in which Inform creates them."""
+
+
+def with_article(name: str, article: str = "") -> str:
+    return f"{article or ('an' if name[0] in 'aeiouAEIOU' else 'a')} {name}"

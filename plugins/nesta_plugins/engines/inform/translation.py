@@ -9,7 +9,7 @@ from nesta_plugins.engines.inform.rulebooks import RULEBOOKS, check_world, finge
 from nesta_plugins.engines.inform.story import Kind, Story, Thing
 from nesta_plugins.engines.inform.templates import TemplateReader, printed
 from nesta_plugins.engines.logic.grounding import require
-from nesta_plugins.engines.logic.task import HANDS, PLACINGS, PLAYER, Task
+from nesta_plugins.engines.logic.task import HANDS, PLACINGS, PLAYER, Task, union
 from nesta_plugins.engines.text import MAX_OUTPUT
 
 _KINDS: dict[str, Kind] = {"r": "room", "d": "door", "c": "container", "s": "supporter"}
@@ -35,15 +35,17 @@ def with_text(game: Any, task: Task) -> tuple[Task, Story]:
     require(len(set(rooms)) == len(rooms), "two rooms share a name")
 
     cooking = _is_cooking(game)
-    rivals = find_rivals(
+    rivals, confusable = find_rivals(
         {
             thing: [info.name, *(info.synonyms or ())]
             for thing, info in infos.items()
             if kinds[thing] != "room"
         },
         adjectives=kitchen.WORDS if cooking else (),
-        vanishing={move.things[0] for move in task.moves if move.unnoticed},
     )
+    for fact in task.atoms(union(move.unnoticed for move in task.moves) & task.carried):
+        name = infos[fact[1]].name
+        require(not rivals[fact[1]], f"once gone, {name!r} may be taken for another thing")
     reader, homes, bits = TemplateReader(task, kinds), _homes(task), task.bits()
     story = {
         thing: Thing(
@@ -53,6 +55,7 @@ def with_text(game: Any, task: Task) -> tuple[Task, Story]:
             description=reader.read(info.desc, thing),
             adjectives=kitchen.adjectives(thing, bits) if cooking else (),
             rivals=tuple(rival for rival in rivals.get(thing, ()) if _can_meet(homes[thing], homes[rival])),
+            is_confusable=thing in confusable,
         )
         for thing, info in infos.items()
     }

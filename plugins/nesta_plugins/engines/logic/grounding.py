@@ -50,7 +50,10 @@ def ground(game: Any) -> Task:
         pattern = _FIELD.sub("{}", action.command_template)
         text = pattern.format(*(game.infos[thing].name for thing in things))
         masks = mask(action.preconditions), mask(action.added), mask(action.removed)
-        moves.append(Move(text, pattern, things, *masks, _carried(action.added) - _carried(action.removed)))
+        load = _carried(action.added) - _carried(action.removed)
+        slots = _slots("used", game.kb.rules[action.name].preconditions)
+        moves.append(Move(text, pattern, things, *masks, load, slots))
+    capacity = _capacity(world, [game.kb.rules[name] for name in {action.name for action in actions}])
     return Task(
         facts=tuple(map(atom, bits)),
         start=mask(start),
@@ -62,7 +65,8 @@ def ground(game: Any) -> Task:
             1 << i for i, quest in enumerate(game.quests) if quest.win_events and not quest.optional
         ),
         carried=mask(fact for fact in reachable if _carried([fact])),
-        capacity=_capacity(world, [game.kb.rules[name] for name in {action.name for action in actions}]),
+        capacity=capacity,
+        surplus=max(0, _carried(world) - capacity),
     )
 
 
@@ -120,7 +124,8 @@ def _capacity(world: list[Any], rules: list[Any]) -> int:
     if not any(_is_slot(fact) for facts in (world, *(r.all_predicates for r in rules)) for fact in facts):
         return MAX_FACTS
     slots = [fact for fact in world if _is_slot(fact)]
-    in_step = _slots("used", slots) == _carried(world) and len({fact.names for fact in slots}) == len(slots)
+    in_step = _slots("used", slots) == min(_carried(world), len(slots))
+    in_step &= len({fact.names for fact in slots}) == len(slots)
     for rule in rules:
         load = _carried(rule.added) - _carried(rule.removed)
         in_step &= _slots("used", rule.added) == _slots("free", rule.removed) == max(load, 0)

@@ -33,8 +33,9 @@ class Position:
         if not move.adds | move.removes or move.needs & self.ghosts or move.refusal(self.state):
             return
         task = self._task
-        if move.unnoticed:
-            self.ghosts |= move.removes
+        if task.surplus and task.is_too_much(move, self.state):
+            return
+        self.ghosts |= move.unnoticed
         self.state = self.state & ~move.removes | move.adds
         before = self.completed
         self.completed, self.done = task.settle(self.state, before)

@@ -33,9 +33,11 @@ class Move(NamedTuple):
     removes: int
     load: int
     """The change in the number of things carried."""
+    slots: int = 0
+    """How many of the inventory's slots must be in use."""
     checks: tuple[Check, ...] = ()
-    unnoticed: bool = False
-    """Whether TextWorld misses that the move took place, and goes on offering commands as before."""
+    unnoticed: int = 0
+    """The facts that end without TextWorld's noticing. It goes on offering commands as if they held."""
 
     def refusal(self, state: int) -> str | None:
         for needs, forbids, answer in self.checks:
@@ -63,12 +65,19 @@ class Task(NamedTuple):
     carried: int
     """The facts that say that a thing is carried."""
     capacity: int
+    surplus: int = 0
+    """How many more things the player starts with than the inventory has slots. The logic never counts them."""
 
     def allows(self, move: Move, state: int) -> bool:
         """Whether a move's command is admissible."""
-        return state & move.needs == move.needs and (
-            move.load <= 0 or (state & self.carried).bit_count() + move.load <= self.capacity
-        )
+        if state & move.needs != move.needs:
+            return False
+        used = (state & self.carried).bit_count() - self.surplus
+        return move.slots <= used and (move.load <= 0 or used + move.load <= self.capacity)
+
+    def is_too_much(self, move: Move, state: int) -> bool:
+        """Whether Inform, which counts all that is carried, refuses a move that the logic allows."""
+        return move.load > 0 and (state & self.carried).bit_count() >= self.capacity
 
     def settle(self, state: int, completed: int) -> tuple[int, bool]:
         """The quests that are complete after a turn, and whether one was failed, which ends the turn."""
