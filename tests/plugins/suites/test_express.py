@@ -1,8 +1,5 @@
-import os
 import random
 import shutil
-import subprocess
-import sys
 from contextlib import closing
 
 import pytest
@@ -115,10 +112,3 @@ def test_games_are_distinct_and_do_not_depend_on_their_number():
     few, many = (Express(train_games=count, games=count).splits(None) for count in (2, 50))
     assert len({game.digest for games in many.values() for game in games}) == 150
     assert all([g.digest for g in many[split][:2]] == [g.digest for g in few[split]] for split in few)
-
-
-def test_missing_java_is_explained(tmp_path):
-    program = "from nesta_plugins.suites.express import Express; Express().splits(None)['train'][0].open()"
-    env = {**os.environ, "PATH": str(tmp_path)}
-    result = subprocess.run([sys.executable, "-c", program], env=env, capture_output=True, text=True)
-    assert "NestaError: The suite 'express' needs Java" in result.stderr

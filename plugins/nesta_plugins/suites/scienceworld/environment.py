@@ -5,8 +5,11 @@ from itertools import zip_longest
 
 from nesta_core.observation import Command, Observation
 from nesta_plugins.suites.scienceworld.commands import commands_of, listed_name, parse
-from nesta_plugins.suites.scienceworld.listing import Scene, read_scene
+from nesta_plugins.suites.scienceworld.listing import Scene, name_in, read_scene
 from nesta_plugins.suites.scienceworld.simulator import JAVA, Action, Answer, Simulator, Variation
+
+# `wait1` takes two ticks of the simulator's clock, and `look around` takes none.
+_ONE_TICK = "look at agent"
 
 
 class ScienceWorldEnvironment:
@@ -49,7 +52,7 @@ class ScienceWorldEnvironment:
             actions = self._simulator.gold_actions()
             # An action with no such command does nothing, but the time that it takes can matter.
             path, won = self._follow(actions, stand_in=None)
-            return path if won else self._follow(actions, stand_in="wait1")[0]
+            return path if won else self._follow(actions, stand_in=_ONE_TICK)[0]
 
     def _follow(self, actions: list[str], stand_in: str | None) -> tuple[list[str], bool]:
         path, observation = [], self.reset()
@@ -123,7 +126,8 @@ class ScienceWorldEnvironment:
     def _commands(self, scene: Scene) -> tuple[Command, ...]:
         texts, self._referents = self._simulator.valid_actions()
         if scene.names != self._listed or self._referents.keys() != self._object_names.keys():
-            self._listed, self._object_names = scene.names, self._simulator.object_names()
+            self._listed = scene.names
+            self._object_names = {id_: name_in(line) for id_, line in self._simulator.object_lines().items()}
         names = {
             referent: listed_name(referent, self._object_names[id_], scene.names)
             for id_, referent in sorted(self._referents.items())

@@ -64,6 +64,12 @@ def read_scene(look: str, inventory: str) -> Scene:
     return Scene(room, " ".join(description), " ".join(held), frozenset([*names.values(), *door_names]))
 
 
+@lru_cache(maxsize=4096)
+def name_in(line: str) -> str:
+    """The name of the thing that a line of a listing is about."""
+    return _read_line(line)[0].name
+
+
 def _things(listing: str) -> list[_Thing]:
     lines = [line.strip() for line in listing.splitlines() if line.startswith("\t")]
     return [thing for line in lines for thing in _read_line(line) if thing.name not in ("", "nothing")]

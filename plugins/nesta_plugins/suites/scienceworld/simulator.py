@@ -14,6 +14,7 @@ JAVA = Java(
 # Py4J sends a longer answer in two packets, and TCP holds the second back for 40 ms.
 _CHARACTERS_PER_CALL = 7000
 _IDS_PER_STEP = 100_000
+_BRIEFLY = 0
 
 
 class Variation(NamedTuple):
@@ -113,8 +114,9 @@ class Simulator:
         pairs = (entry.split(" -> ") for entry in self._strings(referents))
         return self._strings(self._as_sequence(actions)), {int(id_): phrase for id_, phrase in pairs}
 
-    def object_names(self) -> dict[int, str]:
-        return {thing.uuid(): thing.getDescriptName("").lower() for thing in self._objects_in(self._room())}
+    def object_lines(self) -> dict[int, str]:
+        """How a listing would show each object in the room."""
+        return {thing.uuid(): thing.getDescription(_BRIEFLY) for thing in self._objects_in(self._room())}
 
     def pending_options(self) -> list[list[int]]:
         """The objects in each reading of an ambiguous command, while the simulator asks which was meant."""
