@@ -5,21 +5,30 @@ from nesta_plugins.common.english.vocabulary import (
     ANAPHORS,
     BESIDE,
     COMPASS,
+    DETERMINERS,
     ON_OR_IN,
     PREPOSITIONS,
     word_set,
 )
 
+STATES = {
+    **dict.fromkeys(["open", "opened"], "opened"),
+    **dict.fromkeys(["close", "closed", "shut"], "closed"),
+    **dict.fromkeys(["lock", "locked"], "locked"),
+    **dict.fromkeys(["unlock", "unlocked"], "unlocked"),
+    "empty": "empty",
+}
+"""Words for how a thing is at present. They are facts about it and no part of its name."""
 PLAYER = word_set("you we")
 NOTHING = word_set("nothing anything thing")
-_UNNAMED = (NOTHING | ANAPHORS | PREPOSITIONS) | word_set("""
+_UNNAMED = (NOTHING | ANAPHORS | PREPOSITIONS - {"outside"}) - {"he", "she"} | word_set("""
     i this that something someone somebody everything everyone anyone anybody nobody none one all stuff here
     there or amr-unknown
 """)
 _SURROUNDINGS = word_set("room corner place here there nearby left right middle distance")
 _SHORT_OF = word_set("almost near nearly half part partly partial partially")
 _FORMERLY = word_set("before once ago earlier yesterday")
-_SIDES = ON_OR_IN | word_set("top bottom middle")
+_SIDES = ON_OR_IN | word_set("top bottom middle part")
 
 
 class Roles:
@@ -41,13 +50,15 @@ class Roles:
         found = []
         for place in places:
             inner = self(place, "op1", "part-of", "poss")
-            if place.lemma in BESIDE:
+            if place.concept == "relative-position":
+                found += [(f"{way.lemma}_of", holder) for way in place.all("direction") for holder in inner]
+            elif place.lemma in BESIDE and inner:
                 found += [(place.lemma, holder) for holder in inner]
             else:
                 found += [
                     ("be_located_at", holder) for holder in (place.lemma in _SIDES and inner) or [place]
                 ]
-        return [pair for pair in found if pair[1].lemma not in _SURROUNDINGS | COMPASS]
+        return [pair for pair in found if pair[1].lemma not in COMPASS and not is_surroundings(pair[1])]
 
 
 def members(node: Node) -> list[Node]:
@@ -65,21 +76,29 @@ def members(node: Node) -> list[Node]:
     return found
 
 
-def ways_out(root: Node) -> list[str]:
-    """Any point of the compass is a way out, unless the sentence denies, bars or asks it."""
-    doubted = {below for node in root.reachable() if _doubts(node) for below in node.reachable()}
-    described = {way for node in root.reachable() for way in node.all("mod", "source")}
-    return [
-        way.lemma
-        for way in root.reachable()
-        if way.lemma in COMPASS and way not in doubted and way not in described
-    ]
+def subordinate_clauses(node: Node) -> list[Node]:
+    """The clauses that say when or what for."""
+    clauses = [clause for time in node.all("time") for clause in time.all("op1") or [time]]
+    return [clause for clause in clauses + node.all("purpose") if not is_thing(clause)]
 
 
-def _doubts(node: Node) -> bool:
-    # `Why not go north?` is a suggestion.
-    why = any(cause.concept == "cause-01" for cause in node.all("ARG1-of"))
-    return (node.has("polarity") and not why) or node.concept in ("block-01", "bar-01")
+def superlatives(thing: Node) -> list[tuple[Node, str]]:
+    """The adjective and degree in `the heaviest stone` and `the stone with the least weight`."""
+    found = []
+    for holder in [thing, *thing.all("mod", "poss-of")]:
+        for graded in holder.all("ARG1-of"):
+            if graded.concept == "have-degree-91":
+                degrees = [degree.lemma for degree in graded.all("ARG3") if degree.lemma in ("most", "least")]
+                found += zip(graded.all("ARG2"), degrees, strict=False)
+    return found
+
+
+def is_surroundings(place: Node) -> bool:
+    """Whether the place is just wherever the player is. `the sewing room` is a place of its own."""
+    qualifiers = [node for node in place.all("mod", "ARG0-of", "ARG1-of") if node.lemma not in DETERMINERS]
+    return place.lemma in _SURROUNDINGS and not (
+        place.lemma == "room" and (qualifiers or place.constants("mod"))
+    )
 
 
 def is_negated(node: Node) -> bool:
@@ -107,7 +126,8 @@ def is_partial(node: Node) -> bool:
 
 def is_on_player(holder: Node) -> bool:
     owners = {owner.lemma for owner in holder.all("poss", "part-of")}
-    return holder.lemma in PLAYER or (holder.lemma in ("hand", "pocket") and bool(owners & PLAYER))
+    is_players = holder.lemma in ("hand", "pocket") and bool(owners & PLAYER)
+    return is_players or holder.lemma in PLAYER or (holder.lemma == "inventory" and owners <= PLAYER)
 
 
 def exceptions(node: Node) -> list[Node]:
@@ -122,4 +142,4 @@ def is_thing(node: Node) -> bool:
 
 def is_named(node: Node) -> bool:
     """Whether the node is a thing with a name of its own."""
-    return is_thing(node) and node.lemma not in _UNNAMED and not is_negated(node)
+    return is_thing(node) and node.lemma not in _UNNAMED and not is_negated(node) and not node.is_number

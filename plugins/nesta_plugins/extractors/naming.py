@@ -1,37 +1,45 @@
 """The names of a graph's things, rebuilt from the sentence with no token alignments."""
 
-import re
-from itertools import pairwise
+from itertools import takewhile
 
 from nesta_plugins.common.english.amr import Node
-from nesta_plugins.common.english.morphology import is_form_of
-from nesta_plugins.common.english.vocabulary import AUXILIARIES, FUNCTION_WORDS, NUMBERS, WORD, word_set
+from nesta_plugins.common.english.morphology import is_form_of, singular
+from nesta_plugins.common.english.units import unit_of
+from nesta_plugins.common.english.verb_classes import RESULTS
+from nesta_plugins.common.english.vocabulary import (
+    ANAPHORS,
+    AUXILIARIES,
+    COMPASS,
+    DETERMINERS,
+    FUNCTION_WORDS,
+    INDEFINITE,
+    NUMBERS,
+    NUMERAL,
+    PASSAGES,
+    PREPOSITIONS,
+    SEQUENCE_WORDS,
+    word_set,
+)
+from nesta_plugins.extractors.meaning import STATES, superlatives
+from nesta_plugins.extractors.wording import Wording
 
-STATES = {
-    **dict.fromkeys(["open", "opened"], "opened"),
-    **dict.fromkeys(["close", "closed", "shut"], "closed"),
-    **dict.fromkeys(["lock", "locked"], "locked"),
-    **dict.fromkeys(["unlock", "unlocked"], "unlocked"),
-    "empty": "empty",
-}
-"""Words for how a thing is at present. They are facts about it and no part of its name."""
 _PREMODIFYING_STATES = STATES.keys() - {"close", "lock", "unlock"}
 _AMOUNTS = word_set("many few more much")
-_TOKEN = re.compile(rf"{WORD.pattern}|\S")
+_CONDITIONS = word_set("cold wet dirty raw") | set(RESULTS.values()) - {"on", "off"} | _PREMODIFYING_STATES
+"""Adjectives for a state that an act can change."""
 
 
 class Namer:
     """Finds each concept's word, and grows the name from there over the words that modify it."""
 
-    def __init__(self, root: Node, sentence: str) -> None:
-        self._forms = _TOKEN.findall(sentence)
-        self._words = [form.lower() for form in self._forms]
+    def __init__(self, root: Node, wording: Wording) -> None:
+        self._forms, self._words = wording.forms, wording.words
         self._root = root
         self._spans: dict[Node, range] = {}
 
     def name(self, thing: Node) -> str:
         span = self._span(thing)
-        if not span:
+        if not span or thing.lemma in ANAPHORS:
             return " ".join(_proper_name(thing)) or thing.lemma
         forms = [self._forms[at] for at in span if not self._is_state(at, span)]
         if "looking" in forms[1:-1]:
@@ -39,7 +47,56 @@ class Namer:
             forms = forms[forms.index("looking", 1) + 1 :]
         elif span.start == 0 and forms[0][1:].islower() and not thing.has("name"):
             forms[0] = forms[0].lower()
-        return " ".join(forms).removeprefix("pair of ")
+        return " ".join(forms + self._far_side(span)).removeprefix("pair of ")
+
+    def specification(self, thing: Node) -> tuple[str, list[str]]:
+        """The name of a thing that is asked for, and the states that it should be in: `two hot mugs`.
+
+        After `the`, such an adjective picks a thing out, and so belongs to its name.
+        """
+        words, span = self.name(thing).split(), self._span(thing)
+        is_counted = bool(thing.constants("quant"))
+        if is_counted and len(words) > 1:
+            words = [word for word in words if word not in thing.constants("quant")] or words
+        if superlatives(thing):
+            words = [word for word in words[:-1] if not word.endswith("est")] + words[-1:]
+            words = words[-1:] if self._before(span.start) in ("most", "least") else words
+        start = span.start
+        while self._before(start) in ("and", ",") and self._before(start - 1) in _CONDITIONS:
+            start -= 2
+        states = []
+        if is_counted or self._before(start) in INDEFINITE | {"all", "every", "any"}:
+            states = [STATES.get(w, w) for w in self._words[start : span.stop - 1] if w in _CONDITIONS]
+            words = [word for word in words[:-1] if word not in _CONDITIONS] + words[-1:]
+        if words and (is_counted or self._before(start) == "all"):
+            words[-1] = singular(words[-1])
+        return " ".join(words), states
+
+    def preposition(self, thing: Node) -> str:
+        """The preposition that the thing follows, if any."""
+        start = self._span(thing).start
+        before = self._before(start - (self._before(start) in DETERMINERS))
+        return before if before in PREPOSITIONS else ""
+
+    def has_article(self, node: Node) -> bool:
+        start = self._span(node).start
+        while self._before(start) in ("and", ",") and self._before(start - 1) in _CONDITIONS:
+            start -= 2
+        return self._before(start) in DETERMINERS
+
+    def is_written(self, node: Node) -> bool:
+        return bool(self._span(node))
+
+    def _before(self, at: int) -> str:
+        return self._words[at - 1] if at > 0 else ""
+
+    def _far_side(self, span: range) -> list[str]:
+        """The rest of the name in `a door to the kitchen`."""
+        if self._words[span[-1]] not in PASSAGES or self._words[span.stop : span.stop + 2] != ["to", "the"]:
+            return []
+        rest = list(takewhile(lambda form: _is_content(form.lower()), self._forms[span.stop + 2 :]))
+        is_place = bool(rest) and rest[0].lower() not in COMPASS | {"left", "right"}
+        return ["to", *rest] if is_place else []
 
     def states(self, thing: Node) -> list[str]:
         """What the words before the noun say of its state: `a closed box`."""
@@ -48,14 +105,6 @@ class Namer:
 
     def is_in_name(self, modifier: Node, thing: Node) -> bool:
         return any(is_form_of(self._words[at], modifier.lemma) for at in self._span(thing))
-
-    def is_unrealised(self, event: Node) -> bool:
-        """Whether the event only will or would happen. AMR has no tense, so the words must tell."""
-        verbs = ("be", event.lemma)
-        return any(
-            (word in ("will", "would") or word.endswith("'ll")) and following in verbs
-            for word, following in pairwise(self._words)
-        )
 
     def is_bare_phrase(self) -> bool:
         """Whether the sentence is a name alone, as a line of a list is."""
@@ -75,6 +124,7 @@ class Namer:
         if thing not in self._spans:
             lemma = (_proper_name(thing) or [thing.lemma])[-1].lower()
             own = {node.lemma for node in _modifiers(thing)} | {w.lower() for w in _proper_name(thing)}
+            own |= set(thing.constants("mod", "quant"))
             foreign = {node.lemma for node in self._root.reachable()} - own
             heads = [at for at, word in enumerate(self._words) if is_form_of(word, lemma)]
             taken = {at for span in self._spans.values() for at in span}
@@ -83,13 +133,27 @@ class Namer:
                 explained = sum(any(is_form_of(self._words[at], word) for word in own) for at in span)
                 return span[-1] not in taken, explained, self._words[span[-1]] == lemma
 
-            spans = [self._grow(head, own, foreign) for head in heads]
+            spans = [self._with_amount(self._grow(head, own, foreign), thing) for head in heads]
             self._spans[thing] = max(spans, key=fit, default=range(0))
         return self._spans[thing]
+
+    def _with_amount(self, span: range, thing: Node) -> range:
+        """The span with its measure, as in `30g of tin`, and its label, as in `shelf 1`."""
+        start, stop = span.start, span.stop
+        if (
+            thing.all("quant")
+            and self._before(start) == "of"
+            and unit_of(NUMERAL.sub("", self._before(start - 1)))
+        ):
+            start -= 3 if NUMERAL.fullmatch(self._before(start - 2)) else 2
+        following = self._words[stop] if stop < len(self._words) else ""
+        return range(start, stop + (following.isdecimal() and following in thing.constants("mod")))
 
     def _grow(self, head: int, own: set[str], foreign: set[str]) -> range:
         def belongs(at: int) -> bool:
             word = self._words[at]
+            if word in SEQUENCE_WORDS and self._before(at) not in DETERMINERS:
+                return False
             if not _is_content(word):
                 # `a can opener`
                 return word in AUXILIARIES and at > 0 and self._words[at - 1] in ("a", "the")
@@ -122,7 +186,7 @@ def _modifiers(thing: Node) -> list[Node]:
             waiting += [
                 target
                 for role, target in node.links()
-                if node is not thing or not role.startswith(("location", "domain", "direction", "op"))
+                if node is not thing or not role.startswith(("location", "domain", "direction", "op", "time"))
             ]
     return found
 

@@ -4,142 +4,188 @@ from itertools import product
 
 from nesta_core.facts import Fact
 from nesta_plugins.common.english.amr import Node
-from nesta_plugins.common.english.vocabulary import ANAPHORS, identifier, word_set
+from nesta_plugins.common.english.discourse_markers import TOPIC
+from nesta_plugins.common.english.verb_classes import FILLING, HOLDING, PERCEIVING, PLACING, RESTING, RESULTS
+from nesta_plugins.common.english.vocabulary import word_set
+from nesta_plugins.extractors import acts, properties, speech, ways
 from nesta_plugins.extractors.meaning import (
-    NOTHING,
     PLAYER,
-    Roles,
+    STATES,
     exceptions,
     is_imperative,
     is_named,
     is_negated,
-    is_on_player,
     is_partial,
     is_past,
     is_supposed,
+    is_surroundings,
     is_thing,
     members,
-    ways_out,
 )
-from nesta_plugins.extractors.naming import STATES, Namer
+from nesta_plugins.extractors.mood import is_order
+from nesta_plugins.extractors.orders import Orders
+from nesta_plugins.extractors.places import Places
+from nesta_plugins.extractors.sentence import Sentence
 
 _TRANSPARENT = word_set(
     "and multi-sentence contrast-01 have-concession-91 cause-01 seem-01 appear-02 look-02"
 )
-_PERCEIVING = word_set("see notice make-out find spot observe")
-_RESTING = word_set("sit lie lay rest stand hang lean perch remain locate")
-_PLACING = word_set("put place leave set lay hide store keep")
-_FILLING = word_set("fill full pile stock pack stuff load")
-_HOLDING = word_set("contain hold carry support")
 
 
-def statements(root: Node, sentence: str) -> list[Fact]:
-    reading = _Reading(root, sentence)
-    if reading.namer.is_bare_phrase() and not is_imperative(root) and not root.all("ARG0", "ARG1", "domain"):
-        return [Fact("mentioned", (reading.namer.bare_phrase(),))]
-    if not sentence.rstrip("\"'”)! ").endswith("?"):
-        reading.assertion(root)
-    return [Fact("direction", (way,)) for way in ways_out(root)] + reading.facts
+def statements(root: Node, text: str) -> list[Fact]:
+    sentence = Sentence(root, text)
+    if sentence.namer.is_bare_phrase() and not is_order(root) and not root.all("ARG0", "ARG1", "domain"):
+        return [Fact("mentioned", (sentence.namer.bare_phrase(),))]
+    if sentence.wording.is_question and not is_imperative(root):
+        return ways.ways_out(sentence, root)
+    speakers = [who for say in root.all("ARG1-of") if say.lemma == "say" for who in say.all("ARG0")]
+    facts = _Reading(sentence).read(root)
+    if speakers or (sentence.wording.is_quotation and not speech.contents(root)):
+        return speech.as_said(facts, [sentence.namer.name(speaker) for speaker in speakers])
+    return facts
 
 
 class _Reading:
-    def __init__(self, root: Node, sentence: str) -> None:
-        self.namer = Namer(root, sentence)
-        self.facts: list[Fact] = []
-        self._role = Roles(root)
-        self._asserted: set[Node] = set()
-        self._described: set[Node] = set()
+    """Reads a sentence, or what is said within it."""
 
-    def assertion(self, node: Node) -> None:
+    def __init__(self, sentence: Sentence, asserted: set[Node] | None = None) -> None:
+        self._sentence = sentence
+        self._role = sentence.roles
+        self._facts: list[Fact] = []
+        self._asserted = set() if asserted is None else asserted
+        self._orders = Orders(sentence)
+        self._places = Places(sentence, self._facts, self._assertion)
+
+    def read(self, root: Node, is_ordered: bool = False) -> list[Fact]:
+        if is_ordered:
+            self._orders.read(root)
+        else:
+            self._assertion(root)
+        for thing in list(self._orders.things):
+            self._places.presuppose(thing)
+        offered = [] if is_ordered else ways.ways_out(self._sentence, root)
+        return offered + self._facts + self._orders.facts + self._orders.sequence()
+
+    def _assertion(self, node: Node) -> None:
         """Record what a node says, given that the sentence puts it forward as true."""
-        in_doubt = is_supposed(node) or is_partial(node) or is_past(node) or self.namer.is_unrealised(node)
-        if in_doubt or node in self._asserted:
+        is_unreal = is_supposed(node) or is_partial(node) or self._sentence.wording.is_unrealised(node)
+        if node in self._asserted:
             return
         self._asserted.add(node)
-        if node.concept in _TRANSPARENT:
+        if is_order(node):
+            if not ways.is_suggested_way(self._sentence, node):
+                self._orders.read(node)
+        elif is_unreal or is_past(node):
+            return
+        elif node.concept in _TRANSPARENT:
             self._parts(node)
         elif node.lemma == "possible":
             # `can see` says no more than `see`.
             for inner in [] if is_negated(node) else self._role(node, "ARG1"):
-                if inner.lemma in _PERCEIVING:
-                    self.assertion(inner)
-        elif is_imperative(node):
-            self._order(node)
+                if inner.lemma in PERCEIVING:
+                    self._assertion(inner)
+        elif speech.contents(node):
+            self._speech(node)
+        else:
+            self._statement(node)
+
+    def _statement(self, node: Node) -> None:
+        self._facts += ways.destinations(self._sentence, node)
+        if is_negated(node) and node.lemma not in PERCEIVING | RESTING | {"be-located-at"}:
+            for thing in filter(is_named, self._role(node, "ARG0") or self._role(node, "ARG1", "domain")):
+                self._state(TOPIC, thing)
+        if measures := properties.measures(self._sentence, node):
+            self._facts += [] if is_negated(node) else measures
         elif node.is_frame:
             self._event(node)
         elif node.has("domain"):
             self._property(node)
         else:
-            self._situate([node], [], is_negated(node))
+            self._places.situate([node], [], is_negated(node))
 
     def _parts(self, node: Node) -> None:
-        if node.concept == "and" and all(
-            is_thing(part) and not is_imperative(part) for part in members(node)
-        ):
-            self._situate(members(node), self._role(node, "location"), is_negated(node))
+        if node.concept == "and" and all(is_thing(part) and not is_order(part) for part in members(node)):
+            self._places.situate(members(node), self._role(node, "location"), is_negated(node))
         for role, part in [] if is_negated(node) else node.links():
             if role.startswith(("op", "snt", "ARG")):
-                self.assertion(part)
+                self._assertion(part)
 
-    def _order(self, node: Node) -> None:
-        if not is_negated(node) and all(agent.lemma == "you" for agent in node.all("ARG0")):
-            for thing in filter(is_named, self._role(node, "ARG1")):
-                self._state(f"told_{node.lemma}", thing)
-                for other in filter(is_named, self._role(node, "ARG2")):
-                    self._state(f"told_{node.lemma}", thing, other)
+    def _speech(self, node: Node) -> None:
+        speakers = self._role(node, "ARG0")
+        if is_negated(node) or any(speaker.lemma in PLAYER | {"i"} for speaker in speakers):
+            return
+        names = [self._sentence.namer.name(speaker) for speaker in speakers]
+        for content in speech.contents(node):
+            is_ordered = self._sentence.wording.is_infinitive(members(content)[0])
+            facts = _Reading(self._sentence, self._asserted).read(content, is_ordered)
+            self._facts += speech.as_said(facts, names)
 
     def _event(self, node: Node) -> None:
         lemma, negated = node.lemma, is_negated(node)
         agents, themes, goals = (self._role(node, role) for role in ("ARG0", "ARG1", "ARG2"))
         places = self._role(node, "location")
-        if lemma == "be-located-at" or (lemma in _RESTING and not (agents and themes)):
-            self._settle(themes or agents, goals, places, negated)
-        elif lemma in _PERCEIVING and all(agent.lemma in PLAYER for agent in agents):
+        if lemma == "be-located-at" or (lemma in RESTING and not (agents and themes)):
+            self._places.settle(themes or agents, goals, places, negated)
+        elif lemma in PERCEIVING and self._sentence.is_players(node):
             self._perception(node, themes, places)
-        elif lemma in _HOLDING or (lemma == "have" and (places or _has_in_it(agents, themes))):
-            self._holding(agents, themes, negated)
+        elif lemma in HOLDING or (lemma == "have" and (places or _has_in_it(agents, themes))):
+            self._places.hold(agents, themes, negated)
         elif negated or node.concept == "close-10":
             return
-        elif lemma in _FILLING and goals:
-            self._situate(goals, themes, False)
+        elif lemma == "have-degree":
+            self._facts += properties.comparisons(self._sentence, node)
+        elif lemma in ("call", "name") and any(map(is_surroundings, themes)):
+            for goal in goals:
+                self._facts += self._sentence.fact("player_at", self._sentence.namer.name(goal))
+        elif lemma in FILLING and goals:
+            self._places.situate(goals, themes, False)
         elif lemma == "empty" and exceptions(node):
-            self._situate(exceptions(node), themes, False)
+            self._places.situate(exceptions(node), themes, False)
         elif lemma in STATES:
             for thing in themes or agents:
                 self._state(STATES[lemma], thing)
-                self._describe(thing, self._role(thing, "location"))
+                self._places.describe(thing, self._role(thing, "location"))
         else:
             self._relation(node, agents, themes, goals, places)
+            self._outcome(node, agents, themes)
+
+    def _outcome(self, node: Node, agents: list[Node], themes: list[Node]) -> None:
+        """What follows from an event or a state, beyond the relation that its verb names."""
+        adjective = self._sentence.wording.adjective(node)
+        if node.lemma == "precede":
+            self._in_order(agents or themes, themes if agents else self._role(node, "ARG2"))
+        elif node.lemma in ("come", "go") and node.all("time"):
+            for time in node.all("time"):
+                pair = [agents or themes, self._role(time, "op1")]
+                if time.lemma in ("before", "after"):
+                    self._in_order(*(pair if time.lemma == "before" else reversed(pair)))
+        elif (agents or node.lemma == "arrive") and all(doer.lemma in PLAYER for doer in agents or themes):
+            self._facts += acts.results(self._sentence, node)
+        elif not agents and (value := adjective or RESULTS.get(node.lemma)):
+            for thing in themes:
+                self._facts += properties.attribute(self._sentence, thing, value)
+
+    def _in_order(self, earlier: list[Node], later: list[Node]) -> None:
+        for pair in product(earlier, later):
+            self._state("before", *pair)
 
     def _perception(self, node: Node, seen: list[Node], places: list[Node]) -> None:
         shared = [
             place for group in node.all("ARG1") if group.concept == "and" for place in group.all("location")
         ]
-        self._situate(list(filter(is_thing, seen)), places or shared, is_negated(node))
+        self._places.situate(list(filter(is_thing, seen)), places or shared, is_negated(node))
         for part in [] if is_negated(node) else seen:
-            if is_named(part):
+            if is_named(part) and node.all("ARG0"):
                 self._state("see", part)
             elif not is_thing(part):
-                self.assertion(part)
-
-    def _holding(self, holders: list[Node], held: list[Node], negated: bool) -> None:
-        for holder in holders:
-            if holder.lemma not in PLAYER:
-                self._describe(holder, self._role(holder, "location"))
-                self._situate(held, [holder], negated)
-            elif not negated:
-                for thing in held:
-                    self._state("carry", thing)
-                    self._describe(thing, [])
+                self._assertion(part)
 
     def _property(self, node: Node) -> None:
         for thing in [] if is_negated(node) else self._role(node, "domain"):
+            if is_thing(thing):
+                self._facts += properties.predication(self._sentence, node, thing)
             if node.lemma in STATES or is_named(thing):
-                self._state(STATES.get(node.lemma, node.lemma), thing)
-                self._describe(thing, self._role(thing, "location") + node.all("location"))
-            elif thing.lemma in ("it", "that", "this"):
-                for state in self.namer.states(node):
-                    self._record(state, self.namer.name(node))
+                self._places.describe(thing, self._role(thing, "location") + node.all("location"))
 
     def _relation(
         self, node: Node, agents: list[Node], themes: list[Node], goals: list[Node], places: list[Node]
@@ -150,67 +196,16 @@ class _Reading:
         if filled and all(is_named(part) for slot in filled for part in slot):
             for arguments in product(*filled):
                 self._state(node.lemma, *arguments)
-        if node.lemma in _PLACING:
-            self._settle(themes, goals, places, False)
+        if node.lemma in PLACING:
+            self._places.settle(themes, goals, places, False)
         for rank, slot in enumerate(slots):
             for thing in filter(is_named, slot):
                 # After the verb, a parser cannot tell a thing's place from the event's.
                 own = self._role(thing, "location") if rank == 0 else []
-                self._describe(thing, own or (places if len(slots) == 1 else []))
-
-    def _settle(self, things: list[Node], goals: list[Node], places: list[Node], negated: bool) -> None:
-        """What a thing rests or is left in is a place or a state: `lies in the box`, `lies open`."""
-        self._situate(things, [goal for goal in goals if is_thing(goal)] + places, negated)
-        for state in [] if negated else [goal for goal in goals if not is_thing(goal)]:
-            self.assertion(state)
-
-    def _situate(self, things: list[Node], places: list[Node], negated: bool) -> None:
-        """Record that things are at the given places, or else at their own or the last one's."""
-        last = self._role(things[-1], "location") if things else []
-        for thing in things:
-            where = places or self._role(thing, "location") or last
-            is_none = thing.lemma == "nothing" or (thing.lemma in NOTHING and (negated or is_negated(thing)))
-            if is_none and exceptions(thing):
-                self._situate(exceptions(thing), where, False)
-            elif is_none:
-                for relation, holder in self._role.holders(where):
-                    if relation == "be_located_at" and not thing.all("mod", "ARG1-of"):
-                        self._state("empty", holder)
-            elif not negated:
-                self._describe(thing, where)
-
-    def _describe(self, thing: Node, places: list[Node]) -> None:
-        """Record where a thing is, and what its own phrase says of it."""
-        if is_negated(thing):
-            return
-        for relation, holder in self._role.holders(places):
-            if relation == "be_located_at" and is_on_player(holder):
-                self._state("carry", thing)
-            elif relation == "be_located_at" and thing.lemma in PLAYER:
-                self._state("player_at", holder)
-            else:
-                self._state(relation, thing, holder)
-            if holder not in self._described:
-                self._described.add(holder)
-                self._describe(holder, [])
-        for state in self.namer.states(thing):
-            self._state(state, thing)
-        for role, clause in thing.links():
-            if (
-                role.startswith(("ARG", "location"))
-                and role.endswith("-of")
-                and not self.namer.is_in_name(clause, thing)
-            ):
-                self.assertion(clause)
+                self._places.describe(thing, own or (places if len(slots) == 1 else []))
 
     def _state(self, predicate: str, *things: Node) -> None:
-        others = [thing for thing in things if thing.lemma not in PLAYER]
-        if others and all(is_named(thing) or thing.lemma in ANAPHORS for thing in others):
-            self._record(predicate, *map(self.namer.name, others))
-
-    def _record(self, predicate: str, *names: str) -> None:
-        if name := identifier(predicate):
-            self.facts.append(Fact(name, names))
+        self._facts += self._sentence.about(predicate, *things)
 
 
 def _has_in_it(holders: list[Node], held: list[Node]) -> bool:

@@ -8,11 +8,16 @@ from nesta_plugins.common.english import amr, dependencies
 from nesta_plugins.common.english.conversion import to_amr
 from nesta_plugins.extractors.statements import statements
 
+_BINARY = """
+    be_located_at lead connect kind attribute quantity unit before speak_of
+    wanted_at wanted_state wanted_with wanted_count
+"""
+
 
 class Triples(Component):
     predicates = frozenset(
-        [Template(name, 2) for name in ("be_located_at", "lead")]
-        + [Template(name, 1) for name in ("carry", "see", "direction", "player_at", "mentioned")]
+        [Template(name, 2) for name in _BINARY.split()]
+        + [Template(name, 1) for name in ("carry", "see", "direction", "player_at", "mentioned", "wanted")]
         + [Template(name, 1) for name in ("opened", "closed", "locked", "unlocked", "empty")]
     )
     """The predicates that have rules of their own. Any other verb or adjective of a text gives one too."""

@@ -4,35 +4,42 @@ spaCy loses its way in names such as `book rack` and `used plastic cup`, and abo
 """
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from nesta_plugins.common.english.dependencies import Word
 from nesta_plugins.common.english.lexicon import TIMES
+from nesta_plugins.common.english.morphology import singular
+from nesta_plugins.common.english.units import unit_of
 from nesta_plugins.common.english.vocabulary import (
     BESIDE,
     COMPASS,
     FUNCTION_WORDS,
     INDEFINITE,
     NUMBERS,
+    NUMERAL,
     ON_OR_IN,
+    PREPOSITIONS,
+    SEQUENCE_WORDS,
 )
+from nesta_plugins.parsers.verbs import FINITE, orders, present_verbs
 
 _LIST_OPENERS = INDEFINITE.union(NUMBERS)
-_FINITE = ("VBZ", "VBD", "VBP", "MD")
 _NEVER_IN_NAMES = ("VBZ", "VBD", "RB", "PRP", "IN", "W", "CC", "MD", "TO", "DT")
 
 
 class Chunk(NamedTuple):
-    """A name or a list of names, without its first article, or a verb that was tagged as a noun."""
+    """A name or a list of names, without its first article, or a verb or preposition that may be misread."""
 
     start: int
     stop: int
     heads: list[Word]
     """The verb, or each name's noun with the rest of that name under it."""
+    plain: str = ""
+    """The word that stands in for a verb or a preposition."""
 
     def stand_in(self, noun: str) -> str:
-        tag = self.heads[0].tag
-        return {"VBZ": "sits", "VBP": "sit"}.get(tag, noun + "s" * (tag == "NNS" and len(self.heads) == 1))
+        return noun + "s" * (self.heads[0].tag == "NNS" and len(self.heads) == 1)
 
     def restore(self, stand_in: Word) -> None:
         """Take the stand-in's place. What followed it belongs to the last name."""
@@ -50,23 +57,68 @@ class Chunk(NamedTuple):
         stand_in.children = before + first.children + [_as("conj", other) for other in others]
 
 
-def chunks(words: list[Word]) -> Iterator[Chunk]:
+def chunks(words: list[Word]) -> list[Chunk]:
+    verbs = [_verb(words, at, "VB") for at in list(orders(words))]
+    is_order = bool(verbs)
+    verbs = verbs or [_verb(words, at, tag) for at, tag in present_verbs(words)]
+    found = verbs + list(_bearings(words))
+    taken = {at for chunk in found for at in range(chunk.start, chunk.stop)}
+    return found + [
+        name for name in _names(words, is_order) if taken.isdisjoint(range(name.start, name.stop))
+    ]
+
+
+def _verb(words: list[Word], at: int, tag: str) -> Chunk:
+    verb = words[at]
+    plain = verb.form if verb.is_verb else "takes" if tag == "VBZ" else "take" if at else "Take"
+    verb.lemma, verb.tag = singular(verb.form.lower()) if tag == "VBZ" else verb.form.lower(), tag
+    return Chunk(at, at + 1, [verb], plain)
+
+
+def _bearings(words: list[Word]) -> Iterator[Chunk]:
+    """`south of` and `to the south of` are one preposition."""
+    forms = [word.form.lower() for word in words]
+    for at, (point, link, following) in enumerate(zip(forms, forms[1:], forms[2:], strict=False)):
+        if point in COMPASS and link == "of" and following not in ("here", "you"):
+            start = at - 2 if forms[max(at - 2, 0) : at] == ["to", "the"] else at
+            if forms[start - 1] != "the":
+                bearing = Word(words[start].position, f"{point} of", f"{point}-of", "IN", "prep")
+                yield Chunk(start, at + 2, [bearing], "near")
+
+
+def _opens_name(words: list[Word], at: int, is_order: bool) -> bool:
+    """Whether a name starts after this word. Orders and labels drop the article: `in safe`, `at desk 1`."""
+    form = words[at].form.lower()
+    if form in INDEFINITE or form == "the":
+        return True
+    following = words[at + 1 : _end_of_name(words, at + 1)]
+    if not following or (following[0].tag in ("VB", "VBG") and form in ("to", "by", "without")):
+        return False
+    if form in NUMBERS:
+        return is_order and not unit_of(following[0].form)
+    is_labelled = len(following) > 1 and following[-1].form.isdecimal()
+    return form in PREPOSITIONS and (is_order or is_labelled) and following[0].form[0].isalpha()
+
+
+def _names(words: list[Word], is_order: bool) -> Iterator[Chunk]:
     at = 0
     while at < len(words):
         article = words[at].form.lower()
-        stop = _end_of_name(words, at + 1) if article in INDEFINITE or article == "the" else at + 1
+        stop = _end_of_name(words, at + 1) if _opens_name(words, at, is_order) else at + 1
         if stop > at + 1:
             names = [(at + 1, stop)]
             # In `a key on a box and a hat`, the hat need not go with the box.
             if article in INDEFINITE and not (at and words[at - 1].lemma in ON_OR_IN | BESIDE):
                 names += _rest_of_list(words, stop, is_subject=at == 0)
+            elif at and words[at - 1].lemma in PREPOSITIONS:
+                names += _bare_list(words, stop)
             stop = names[-1][1]
             if _ends_in_verb(words, names) or _precedes_subject(words, at, stop):
                 verb = words[stop - 1]
                 names[-1] = (names[-1][0], stop - 1)
                 verb.tag = "VBZ" if verb.tag == "NNS" else "VBP"
                 yield Chunk(at + 1, stop - 1, _nouns(words, names))
-                yield Chunk(stop - 1, stop, [verb])
+                yield Chunk(stop - 1, stop, [verb], "sits" if verb.tag == "VBZ" else "sit")
             else:
                 yield Chunk(at + 1, stop, _nouns(words, names))
         at = stop
@@ -87,7 +139,7 @@ def _precedes_subject(words: list[Word], article: int, stop: int) -> bool:
     opens = article == 1 and words[0].lemma in ON_OR_IN | BESIDE
     rest = words[stop:]
     subject_follows = bool(rest) and rest[0].form in _LIST_OPENERS
-    return opens and stop > 3 and subject_follows and not any(word.tag in _FINITE for word in rest)
+    return opens and stop > 3 and subject_follows and not any(word.tag in FINITE for word in rest)
 
 
 def _rest_of_list(words: list[Word], at: int, is_subject: bool) -> list[tuple[int, int]]:
@@ -99,11 +151,25 @@ def _rest_of_list(words: list[Word], at: int, is_subject: bool) -> list[tuple[in
         if article == at or article == len(words) or words[article].form not in _LIST_OPENERS:
             return names
         stop = _end_of_name(words, article + 1)
-        starts_clause = stop < len(words) and words[stop].tag in _FINITE and not is_subject
+        starts_clause = stop < len(words) and words[stop].tag in FINITE and not is_subject
         if stop == article + 1 or starts_clause:
             return names
         names.append((article + 1, stop))
         at = stop
+
+
+def _bare_list(words: list[Word], at: int) -> list[tuple[int, int]]:
+    """The names that share an article and end a sentence: `It leads to the hall, study and side yard.`"""
+    rest = words[at:-1]
+    forms = [word.form for word in rest]
+    is_bare = FUNCTION_WORDS.intersection(forms) - {"outside"} == {"and"} and forms[0] in (",", "and")
+    # After a verb in -s, a bare word cannot be a second verb.
+    if not is_bare or words[-1].form != "." or not any(word.tag == "VBZ" for word in words[:at]):
+        return []
+    if any(word.tag in ("VBZ", "VBD", "RB") and word.form != "outside" for word in rest):
+        return []
+    breaks = [at + n for n, form in enumerate(forms) if form in (",", "and")] + [len(words) - 1]
+    return [(start + 1, stop) for start, stop in pairwise(breaks) if stop > start + 1]
 
 
 def _end_of_name(words: list[Word], start: int) -> int:
@@ -130,6 +196,10 @@ def _continues(words: list[Word], at: int, first: bool) -> bool:
     if form == "can":
         # `a can opener` and `the trash can is`, but not `the cat can see`
         return first or at + 1 == len(words) or words[at + 1].tag not in ("VB", "RB")
+    if form == "outside":
+        return first and words[at - 1].lemma == "the" and words[min(at + 1, len(words) - 1)].form != "of"
+    if form in SEQUENCE_WORDS and not first:
+        return False
     if form in FUNCTION_WORDS or form in COMPASS or form in NUMBERS or not form[0].isalnum():
         return False
     if first:
@@ -156,13 +226,19 @@ def _nouns(words: list[Word], names: list[tuple[int, int]]) -> list[Word]:
 def _noun(name: list[Word]) -> Word:
     of = next((at for at, word in enumerate(name) if word.form == "of"), len(name))
     *modifiers, noun = name[:of]
+    if modifiers and noun.form.isdecimal():
+        modifiers[-1], noun = noun, modifiers[-1]
     if not noun.is_noun:
         noun.lemma, noun.tag = noun.form.lower(), "NN"
-    noun.children = [_as("compound" if word.is_noun else "amod", word) for word in modifiers]
+    noun.children = [_as(_relation_to_noun(word), word) for word in modifiers]
     if of < len(name):
         name[of].children = [_as("pobj", _noun(name[of + 1 :]))]
         noun.children.append(_as("prep", name[of]))
     return noun
+
+
+def _relation_to_noun(word: Word) -> str:
+    return "nummod" if NUMERAL.fullmatch(word.form) else "compound" if word.is_noun else "amod"
 
 
 def _as(relation: str, word: Word) -> Word:

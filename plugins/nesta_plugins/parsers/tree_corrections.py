@@ -5,6 +5,7 @@ from itertools import pairwise
 from nesta_plugins.common.english.dependencies import Word
 from nesta_plugins.common.english.modifiers import is_place
 from nesta_plugins.common.english.vocabulary import COMPASS, INDEFINITE, ON_OR_IN
+from nesta_plugins.parsers.attachments import correct_attachments
 
 _DENIALS = {(",", "not"), ("and", "not"), ("but", "not"), ("rather", "than")}
 _COMPOUND_PREPOSITIONS = {
@@ -39,6 +40,7 @@ def correct_tree(top: Word, words: list[Word]) -> None:
     _fronted_participle(top)
     _fronted_pronoun(top, words)
     _parallel_places(top, words)
+    correct_attachments(top, words)
     for word in words:
         word.children.sort(key=lambda child: child.position)
 
@@ -76,8 +78,8 @@ def _contents(top: Word, words: list[Word]) -> None:
         if noun.is_noun and link.lemma == "with" and (content := link.first("pobj")):
             place = next((word for word in words[at:] if word.lemma in ON_OR_IN), None)
             if place and (place.has("it", "they") or not place.children):
-                _move(top, link, noun)
-                _move(top, place, content)
+                top.move(link, noun)
+                top.move(place, content)
 
 
 def _fronted_place(top: Word) -> None:
@@ -106,7 +108,7 @@ def _fronted_participle(top: Word) -> None:
 def _fronted_pronoun(top: Word, words: list[Word]) -> None:
     """In `On it are two cups`, `it` is not the subject."""
     if len(words) > 1 and words[0].lemma in ("on", "in") and not words[0].children and words[1].lemma == "it":
-        _move(top, words[1], words[0])
+        top.move(words[1], words[0])
         words[1].relation = "pobj"
 
 
@@ -114,7 +116,7 @@ def _denied_places(top: Word, words: list[Word]) -> None:
     """In `on the plate, not in the bowl`, only the second place is denied."""
     for before, negation, place in zip(words, words[1:], words[2:], strict=False):
         if (before.lemma, negation.lemma) in _DENIALS and place.lemma in ON_OR_IN:
-            _move(top, negation, place)
+            top.move(negation, place)
             negation.relation = "neg"
 
 
@@ -123,7 +125,7 @@ def _denied_things(top: Word, words: list[Word]) -> None:
     for before, negation, article in zip(words, words[1:], words[2:], strict=False):
         noun = next((word for word in words if article in word.all("det")), None)
         if noun and (before.lemma, negation.lemma) in _DENIALS:
-            _move(top, negation, noun)
+            top.move(negation, noun)
             negation.relation = "neg"
 
 
@@ -137,14 +139,7 @@ def _parallel_places(top: Word, words: list[Word]) -> None:
     for (first, first_place), (second, second_place) in pairwise(placed):
         if second.relation in ("conj", "appos"):
             for word, head in ((first_place, first), (second, first), (second_place, second)):
-                _move(top, word, head)
-
-
-def _move(top: Word, word: Word, head: Word) -> None:
-    if head not in word.subtree():
-        for above in top.subtree():
-            above.children = [child for child in above.children if child is not word]
-        head.children.append(word)
+                top.move(word, head)
 
 
 def _merge(top: Word, run: list[Word], kept: Word) -> bool:

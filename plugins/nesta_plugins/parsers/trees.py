@@ -7,7 +7,14 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from nesta_core.component import Progress
 from nesta_plugins.common.english.dependencies import Word
-from nesta_plugins.common.english.vocabulary import DETERMINERS, FUNCTION_WORDS, PLAIN_NOUNS, WORD
+from nesta_plugins.common.english.quotations import QUOTATION, reports_speech
+from nesta_plugins.common.english.vocabulary import (
+    DETERMINERS,
+    FUNCTION_WORDS,
+    PLAIN_NOUNS,
+    SEQUENCE_WORDS,
+    WORD,
+)
 from nesta_plugins.parsers.chunks import Chunk, chunks
 from nesta_plugins.parsers.english import pipeline
 from nesta_plugins.parsers.tree_corrections import correct_imperative, correct_tree
@@ -20,7 +27,9 @@ MAX_DEPTH = 100
 """A deeper tree counts as a failed parse."""
 _ORDER, _NOUN = ("You", "must"), ("The",)
 _VERB_AND_DETERMINER = re.compile(rf"\w+(?<!ing)(?<!ly)(?<![^s]s) (?:{'|'.join(sorted(DETERMINERS))}) ")
-_COLON_BEFORE_OBJECT = re.compile(r":(?= (?:an?|some) )")
+_IDLE_PUNCTUATION = re.compile(r":(?= (?:an?|some) )|(?:(?<= to)|(?<= is)|(?<= see)):|,(?= that (?:is|has) )")
+_PLAIN_CLAUSE = "It happened"
+"""Stands in for a quotation."""
 _HYPHENATED = re.compile(r"\w+(?:-\w+)+")
 
 
@@ -36,10 +45,51 @@ class _Plain(NamedTuple):
 
 
 def dependency_trees(sentences: Sequence[str], progress: Progress) -> list[Word | None]:
-    """Each sentence is tagged, and then parsed with a plain noun standing in for each of its names."""
+    """A sentence's tree. What it quotes is parsed on its own, and then put in its place."""
     nlp = pipeline(progress)
-    texts = [_COLON_BEFORE_OBJECT.sub("", " ".join(sentence.split())) for sentence in sentences]
-    cues = [_cue(nlp, text) for text in texts]
+    parts = [_without_speech(" ".join(sentence.split())) for sentence in sentences]
+    outer = _trees(nlp, [frame for frame, _ in parts], quoted=False)
+    inner = iter(_trees(nlp, [speech for _, speeches in parts for speech in speeches], quoted=True))
+    return [
+        _with_speech(tree, [next(inner) for _ in speeches])
+        for tree, (_, speeches) in zip(outer, parts, strict=True)
+    ]
+
+
+def _without_speech(sentence: str) -> tuple[str, list[str]]:
+    """The sentence with a plain clause for the speech that it quotes, and that speech."""
+    quotations = list(QUOTATION.finditer(sentence))
+    if len(quotations) != 1 or not reports_speech(sentence) or _PLAIN_CLAUSE in sentence:
+        return sentence, []
+    before, after = sentence[: quotations[0].start()], sentence[quotations[0].end() :]
+    speech = quotations[0][0][1:-1].strip(" ,")
+    if not WORD.search(speech):
+        return sentence, []
+    if WORD.search(after):
+        return f'{before}"{_PLAIN_CLAUSE}," {after.lstrip(" ,")}', [speech]
+    return f'{before.rstrip(" ,:")}, "{_PLAIN_CLAUSE}."', [speech]
+
+
+def _with_speech(tree: Word | None, speeches: list[Word | None]) -> Word | None:
+    if not (tree and speeches):
+        return tree
+    words = list(tree.subtree())
+    stand_in = next(word for word in words if word.form == _PLAIN_CLAUSE.split()[-1])
+    verb = next((word for word in words if stand_in in word.children), None)
+    if not (verb and speeches[0]):
+        return None
+    offset = max(word.position for word in words)
+    for word in speeches[0].subtree():
+        word.position += offset
+    speeches[0].relation = "ccomp"
+    verb.children[verb.children.index(stand_in)] = speeches[0]
+    return tree
+
+
+def _trees(nlp: "Language", sentences: Sequence[str], quoted: bool) -> list[Word | None]:
+    """Each sentence is tagged, and then parsed with a plain noun standing in for each of its names."""
+    texts = [_IDLE_PUNCTUATION.sub("", sentence) for sentence in sentences]
+    cues = [_cue(nlp, text, quoted) for text in texts]
     cued = [" ".join([*cue, t[0].lower() + t[1:]]) if cue else t for cue, t in zip(cues, texts, strict=True)]
     tagged = nlp.pipe((_tokens(nlp, text) for text in cued), disable=["parser"])
     plain = [_plain(nlp, doc, cue) for doc, cue in zip(tagged, cues, strict=True)]
@@ -47,12 +97,15 @@ def dependency_trees(sentences: Sequence[str], progress: Progress) -> list[Word 
     return [_tree(sentence._replace(doc=doc)) for doc, sentence in zip(parsed, plain, strict=True)]
 
 
-def _cue(nlp: "Language", text: str) -> tuple[str, ...]:
+def _cue(nlp: "Language", text: str, quoted: bool) -> tuple[str, ...]:
     """Words to put first and take out again: a model trained on news misreads orders and bare names."""
     words = WORD.findall(text.lower())
     if not words or words[0] in FUNCTION_WORDS or not text.lower().startswith(words[0]):
         return ()
-    if _VERB_AND_DETERMINER.match(text.lower()):
+    if words[0] in SEQUENCE_WORDS:
+        return ()
+    is_command = quoted and text[0].islower() and len(words) > 1 and FUNCTION_WORDS.isdisjoint(words)
+    if is_command or _VERB_AND_DETERMINER.match(text.lower()):
         return _ORDER
     if text[-1].isalnum() and FUNCTION_WORDS.intersection(words) <= {"of"}:
         return _ORDER if len(words) > 1 and nlp(text)[0].tag_ == "VB" else _NOUN
@@ -79,10 +132,11 @@ def _plain(nlp: "Language", tagged: "Doc", cue: tuple[str, ...]) -> _Plain:
     words = _words(tagged, range(1 - len(cue), len(tagged) + 1 - len(cue)))
     forms = {word.position: word.form for word in words}
     hidden = {}
-    for chunk, noun in zip(chunks(words), cycle(PLAIN_NOUNS)):
+    nouns = cycle(PLAIN_NOUNS)
+    for chunk in chunks(words):
         first, *rest = (word.position for word in words[chunk.start : chunk.stop])
         hidden[first] = chunk
-        forms[first] = chunk.stand_in(noun)
+        forms[first] = chunk.plain or chunk.stand_in(next(nouns))
         for position in rest:
             del forms[position]
     doc = Doc(nlp.vocab, words=list(forms.values()), sent_starts=[at == 0 for at in range(len(forms))])

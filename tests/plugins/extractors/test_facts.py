@@ -89,7 +89,7 @@ SAYS_NOTHING = [
 ]
 IBM_FACTS = [
     "make(dresser, maple); finish(maple, Danish oil)",
-    "enter(kitchen)",
+    "enter(kitchen); player_at(kitchen)",
     "see(dishwasher); see(fridge)",
     "put(wet hoodie, patio chair); be_located_at(wet hoodie, patio chair)",
     "mentioned(wet hoodie)",
@@ -129,10 +129,12 @@ STYLES = [
         "",
     ),
 ]
+TESTED_ELSEWHERE = ("kind", "attribute", "quantity", "wanted", "spoken_of")
 
 
 def shown(facts):
-    return set(map(str, facts))
+    """The facts, less those of kinds, attributes, amounts and goals, which have tests of their own."""
+    return {str(fact) for fact in facts if not fact.predicate.startswith(TESTED_ELSEWHERE)}
 
 
 def listed(text):

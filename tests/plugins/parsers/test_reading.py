@@ -34,6 +34,8 @@ def test_words_before_a_name_describe_the_thing(reader):
         "carry(red potato)",
         "sliced(red potato)",
         "fried(red potato)",
+        "attribute(red potato, sliced)",
+        "attribute(red potato, fried)",
         "carry(gray socks)",
     }
 
@@ -52,6 +54,8 @@ def test_an_unknown_thing_is_not_taken_for_a_known_namesake(reader):
         "mentioned(red onion)",
         "mentioned(orange bell pepper)",
         "told_fry(yellow apple)",
+        "wanted(yellow apple)",
+        "wanted_state(yellow apple, fried)",
     }
 
 

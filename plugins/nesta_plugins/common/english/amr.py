@@ -8,7 +8,9 @@ from typing import Any
 
 import penman
 
-_SENSE = re.compile(r"-\d\d+$")
+from nesta_plugins.common.english.vocabulary import NUMERAL
+
+_SENSE = re.compile(r"(?<=[^\W\d])-\d\d+$")
 
 
 @dataclass(eq=False, slots=True)
@@ -51,6 +53,19 @@ class Node:
     def is_frame(self) -> bool:
         return self.lemma != self.concept
 
+    @property
+    def is_number(self) -> bool:
+        """Whether the node is a number that is an argument, which PENMAN writes as a constant."""
+        return bool(NUMERAL.fullmatch(self.concept))
+
+    def constants(self, *roles: str) -> list[str]:
+        return [target for role, target in self.edges if role in roles and isinstance(target, str)]
+
+    def replace(self, old: "Node", new: "Node") -> None:
+        """Put one node in the place of another, everywhere under this one."""
+        for node in list(self.reachable()):
+            node.edges = [(role, new if target is old else target) for role, target in node.edges]
+
 
 def encode(root: Node) -> str:
     variables: dict[Node, str] = {}
@@ -59,6 +74,8 @@ def encode(root: Node) -> str:
     def branch(node: Node | str) -> Any:
         if isinstance(node, str):
             return node
+        if node.is_number and not node.edges and node is not root:
+            return node.concept
         if node in variables:
             return variables[node]
         concept = re.sub(r"[^\w-]+", "-", node.concept).strip("-") or "thing"
@@ -79,6 +96,8 @@ def decode(text: str) -> Node:
             name = re.sub(r"~[\w.,]+$", "", target[0] if isinstance(target, tuple) else target or "")
             if role == "/":
                 nodes[variable].concept = name.strip('"').lower()
+            elif role.startswith((":ARG", ":op", ":domain")) and NUMERAL.fullmatch(name):
+                nodes[variable].add(role[1:].partition("~")[0], Node(name))
             else:
                 nodes[variable].add(role[1:].partition("~")[0], nodes.get(name, name))
     return nodes.get(tree.node[0], Node("amr-empty"))

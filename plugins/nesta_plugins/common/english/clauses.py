@@ -5,6 +5,7 @@ from nesta_plugins.common.english.amr import Node
 from nesta_plugins.common.english.dependencies import Word
 from nesta_plugins.common.english.modifiers import Converter, is_place, modify
 from nesta_plugins.common.english.phrases import predicate
+from nesta_plugins.common.english.verb_classes import MEASURING
 
 _SUBJECTS = ("nsubj", "nsubjpass", "csubj")
 _MAIN = ("ROOT", "conj", "parataxis")
@@ -13,6 +14,7 @@ _MAIN = ("ROOT", "conj", "parataxis")
 def clause(converter: Converter, verb: Word, understood: Node | None) -> tuple[Node, Node | None]:
     """The clause's meaning, and the subject that a following conjunct shares."""
     imperative = _is_imperative(converter, verb, understood)
+    is_request = _is_request(converter, verb)
     named = verb.first(*_SUBJECTS)
     subject = converter.convert(named) if named else converter.person("you") if imperative else understood
     if verb.lemma == "be":
@@ -26,8 +28,12 @@ def clause(converter: Converter, verb: Word, understood: Node | None) -> tuple[N
         modify(converter, node, verb, subject)
     else:
         node = _verbal(converter, verb, subject)
-    if imperative:
+    if imperative or is_request:
         node.add("mode", "imperative")
+    if is_request or verb.has("please"):
+        node.add("polite", "+")
+    if is_request:
+        return node, None
     node = _with_modals(verb, node)
     for hedge in (child for child in verb.children if child.lemma in lexicon.HEDGES):
         node = Node(lexicon.HEDGES[hedge.lemma]).add("ARG1", node)
@@ -48,6 +54,15 @@ def _is_imperative(converter: Converter, verb: Word, understood: Node | None) ->
         and not verb.has("why")
         and all(auxiliary.lemma == "do" for auxiliary in verb.all("aux"))
     )
+
+
+def _is_request(converter: Converter, verb: Word) -> bool:
+    """`Could you open the door?` asks for an act, and not for an answer."""
+    auxiliary = verb.first("aux")
+    if not (converter.question and auxiliary and auxiliary.position == 1 and verb.has("you")):
+        return False
+    is_polite = auxiliary.form.lower() in ("could", "would", "will") or verb.has("please")
+    return is_polite and verb.lemma not in ("like", "be", "believe")
 
 
 def _frame(verb: Word) -> Node:
@@ -73,7 +88,13 @@ def _verbal(converter: Converter, verb: Word, subject: Node | None) -> Node:
         return node
     passive = verb.first("auxpass", "nsubjpass") or (verb.tag == "VBN" and not verb.has("have", "'ve", "'s"))
     acts_on_nothing = verb.lemma in lexicon.UNDERGOERS and not objects and not verb.first("xcomp")
-    node.add("ARG1" if passive or acts_on_nothing or verb.lemma == "become" else "ARG0", subject)
+    is_measure = verb.lemma in MEASURING and any(map(_is_amount, objects))
+    node.add(
+        "ARG1" if passive or acts_on_nothing or is_measure or verb.lemma == "become" else "ARG0", subject
+    )
+    if is_measure and objects[0].concept in ("more", "less"):
+        comparison = Node("have-quant-91").add("ARG3", Node(objects[0].concept))
+        objects = [comparison.add("ARG4", next(iter(objects[0].all("mod")), None))]
     for receiver in verb.all("dative"):
         if receiver.tag not in ("IN", "TO"):
             node.add("ARG2", converter.convert(receiver))
@@ -83,19 +104,35 @@ def _verbal(converter: Converter, verb: Word, subject: Node | None) -> Node:
     if verb.lemma in lexicon.SPEECH and complements:
         objects, complements = complements, objects
     for argument in objects + complements:
-        node.add("ARG2" if node.has("ARG1") else "ARG1", argument)
+        second = "ARG3" if node.concept == "weigh-01" else "ARG2"
+        node.add(second if node.has("ARG1") else "ARG1", argument)
     modify(converter, node, verb, subject)
     return node
 
 
+def _is_amount(node: Node) -> bool:
+    return node.is_number or node.has("quant") or node.concept in ("more", "less")
+
+
 def _copular(converter: Converter, verb: Word, subject: Node | None) -> Node:
-    said = verb.first("acomp") or verb.first("attr", "dobj", "ccomp", "xcomp")
+    said = verb.first("acomp") or verb.first("attr", "dobj", "xcomp", "ccomp")
     place = next(filter(is_place, verb.all("prep")), None)
     # `There is a key`, and `On the table is a key`, name their subject after the verb.
     if said and said.relation != "acomp" and (verb.first("expl") or (place and not verb.first(*_SUBJECTS))):
         subject, said = converter.convert(said), None
     if said and subject and subject.concept == "it" and (delayed := verb.all("xcomp", "ccomp")):
         subject = converter.convert(delayed[0]) if delayed[0] is not said else None
+    if said and subject and said.tag == "VB" and not said.first(*_SUBJECTS):
+        # In `Your goal is to win`, the one who has the goal is to win.
+        owner = next(iter(subject.all("poss")), None)
+        subject.add("domain", converter.convert(said, owner or converter.person("you")))
+        modify(converter, subject, verb, subject)
+        return subject
+    if not said and subject and (switch := next((w for w in verb.children if _is_switch(w)), None)):
+        verb.children.remove(switch)
+        node = Node(switch.lemma).add("domain", subject)
+        modify(converter, node, verb, subject)
+        return node
     if said:
         node = converter.convert(said)
         for part in node.all("op1", "op2", "op3") or [node]:
@@ -114,6 +151,11 @@ def _copular(converter: Converter, verb: Word, subject: Node | None) -> Node:
     for role, target in node.edges:
         subject.add(role, target)
     return subject
+
+
+def _is_switch(word: Word) -> bool:
+    """Whether the word is a state, as in `The lamp is on`."""
+    return word.lemma in ("on", "off") and not word.children
 
 
 def _with_modals(verb: Word, node: Node) -> Node:

@@ -32,6 +32,13 @@ class Word:
         for child in self.children:
             yield from child.subtree()
 
+    def move(self, word: "Word", head: "Word") -> None:
+        """Give a word of this tree another head, unless that would make a cycle."""
+        if head not in word.subtree():
+            for above in self.subtree():
+                above.children = [child for child in above.children if child is not word]
+            head.children.append(word)
+
     @property
     def is_verb(self) -> bool:
         return self.tag.startswith(("VB", "MD"))

@@ -1,5 +1,6 @@
 """What the converter knows of single words: PropBank senses and AMR roles, in model-written tables."""
 
+from nesta_plugins.common.english.verb_classes import SAYING
 from nesta_plugins.common.english.vocabulary import word_set
 
 
@@ -19,14 +20,14 @@ VERBS = _senses("""
     treat-01 call-01 bear-01 bore-02 amuse-01 manage-01 realize-01 recognize-02 notice-01 serve-01 suit-01
     trouble-01 resume-01 raise-01 rise-01 beg-01 figure-01 sound-01 step-01 swing-01 throw-01 tire-01
     wake-01 wave-01 let=allow-01 be=exist-01 reply-01 lead-01 grow-01 roll-01 cease-01 cross-02 bend-01
-    spin-01 lean-01
+    spin-01 lean-01 divide-02
 """)
 """Every other verb takes sense 01."""
 PHRASAL = _senses("""
     make-out-23 pick-up-04 put-out-09 take-up-13 take-off-07 set-out-07 go-on-15 go-out-17 come-up-11
     open-up-03 give-up-07 find-out-03 pull-up-05 sit-down-02 lie-down-10 stand-up-07 wake-up-02 get-up-26
     grow-up-04 show-up-02 check-out-05 turn-on-13 turn-off-07 put-on-08 put-down-14 clean-up-02 clean-out-03
-    put-away-24
+    put-away-24 switch-on-02 switch-off-03 heat-up-02 warm-up-05 cool-down-02
 """)
 ADJECTIVES = _senses("""
     good-02 bad-07 beautiful-02 happy-01 sad-02 important-01 true-01 right-06 wrong-02 sure-02 long-03
@@ -82,13 +83,14 @@ UNDERGOERS = word_set("""
     resemble float
 """)
 """Verbs whose subject is ARG1 when they have no object."""
-SPEECH = word_set("say ask reply answer tell add cry exclaim think demand repeat continue explain retort go")
+SPEECH = (SAYING - {"order", "read", "write"}) | word_set("add think repeat continue retort go")
 TIMES = word_set("""
     time moment instant second minute hour day night morning evening afternoon week month year today
     tomorrow yesterday tonight sunset sunrise dawn noon midnight
 """)
 DAY_PERIODS = word_set("morning afternoon evening night")
-UNITS = word_set("second minute hour day week month year")
+NOT_COMPARATIVES = word_set("later earlier longer further farther rather latter former upper lower")
+"""Words that are tagged as comparatives where they mostly compare nothing."""
 QUANTIFIERS = word_set("many much few several some enough more most less")
 MULTIPLIERS = {"hundred": 100, "thousand": 1000, "million": 1_000_000}
 ORDINALS = {"first": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5, "sixth": 6, "seventh": 7}
@@ -110,13 +112,14 @@ GOVERNED = _roles(
         listen-to care-for care-about dream-of search-for believe-in hear-of stare-at consist-of belong-in
         belong-on""",
     ARG2="""put-on put-in put-into place-on place-in make-of make-out sit-on sit-in lie-on lie-in stand-on
-        stand-in hang-on hang-in hang-from take-from laugh-at full-of smile-at insert-into fit-in""",
+        stand-in hang-on hang-in hang-from take-from laugh-at full-of smile-at insert-into fit-in
+        divide-by multiply-by subtract-from fill-with cover-with mix-with compare-with focus-on""",
     ARG3="come-from go-from fall-from",
     ARG4="go-to go-in go-into come-to come-into arrive-at arrive-on arrive-in return-to fall-to fall-into",
 )
 """Prepositions that mark one of a verb's own arguments."""
 ADVERB_ROLES = _roles(
-    time="now then always already ever soon still once later yet finally ago sometimes",
+    time="now then always already ever soon still once later yet finally ago sometimes next afterwards",
     degree="very so too quite rather extremely most more less completely entirely much little somewhat",
     location="here there everywhere somewhere anywhere nearby home inside",
     direction="up down away back forward out off straight",

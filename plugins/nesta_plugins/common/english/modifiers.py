@@ -5,7 +5,9 @@ from typing import Protocol
 from nesta_plugins.common.english import lexicon
 from nesta_plugins.common.english.amr import Node
 from nesta_plugins.common.english.dependencies import Word
-from nesta_plugins.common.english.vocabulary import BESIDE, COMPASS, ON_OR_IN
+from nesta_plugins.common.english.vocabulary import BEARINGS, BESIDE, COMPASS, ON_OR_IN
+
+_PREPOSITION_TAGS = ("IN", "TO", "RB", "RP", "VBG")
 
 
 class Converter(Protocol):
@@ -27,7 +29,7 @@ def modify(converter: Converter, node: Node, word: Word, subject: Node | None = 
             node.add("polarity", "-")
             if child.lemma == "never":
                 node.add("time", Node("ever"))
-        elif child.relation in ("prep", "agent", "dative") and child.tag in ("IN", "TO", "RB", "RP"):
+        elif child.relation in ("prep", "agent", "dative") and child.tag in _PREPOSITION_TAGS:
             _preposition(converter, node, word, child, subject)
         elif child.relation in ("advmod", "npadvmod", "prt"):
             _adverb(converter, node, word, child)
@@ -68,7 +70,9 @@ def _preposition(converter: Converter, node: Node, head: Word, word: Word, subje
         meaning = Node("or" if word.has("or") else "and", [(f"op{n}", part) for n, part in operands])
     if word.lemma == "without":
         meaning.add("polarity", "-")
-    if word.lemma in BESIDE or word.lemma in ("after", "before", "until"):
+    if word.lemma in BEARINGS:
+        meaning = Node("relative-position", [("op1", meaning), ("direction", Node(word.lemma[:-3]))])
+    elif word.lemma in BESIDE or word.lemma in ("after", "before", "until"):
         meaning = Node(word.lemma).add("op1", meaning)
     if word.lemma == "like":
         node.add("ARG1-of", Node("resemble-01").add("ARG2", meaning))
@@ -77,6 +81,8 @@ def _preposition(converter: Converter, node: Node, head: Word, word: Word, subje
     elif word.lemma == "with" and head.is_noun and (back := _pointing_back(meaning)):
         meaning.edges.remove(back)
         node.add("location-of", meaning)
+    elif word.lemma == "accord":
+        node.add("ARG1-of", Node("say-01").add("ARG0", meaning))
     elif word.lemma == "because":
         node.add("ARG1-of", Node("cause-01").add("ARG0", meaning))
     else:
@@ -104,6 +110,8 @@ def _role(node: Node, head: Word, preposition: Word, target: Word) -> str:
         return ("ARG2" if node.has("ARG1") else "ARG1") if node.is_frame else "poss"
     if preposition.lemma == "with" and (head.lemma == "be" or head.lemma in lexicon.UNDERGOERS):
         return "accompanier"
+    if preposition.lemma == "use" or (preposition.lemma == "with" and head.first("dobj")):
+        return "instrument"
     role = lexicon.PREPOSITION_ROLES.get(preposition.lemma, "mod")
     return "mod" if role == "ARG2" and not node.is_frame else role
 
@@ -122,6 +130,9 @@ def _adverb(converter: Converter, node: Node, head: Word, word: Word) -> None:
         # `Inside is a key` leaves out `it`.
         node.add("location", converter.person("it"))
         return
+    if lemma == "first" and head.is_verb:
+        node.add("ord", Node("ordinal-entity").add("value", "1"))
+        return
     if lemma in COMPASS:
         role = "direction"
     elif lemma in lexicon.TIMES:
@@ -138,7 +149,12 @@ def _adverbial_clause(converter: Converter, node: Node, word: Word, subject: Nod
     markers = [
         child.lemma for child in word.children if child.relation == "mark" or child.tag in ("WRB", "TO")
     ]
+    if word.form == "using" and (tool := word.first("dobj")):
+        node.add("instrument", converter.convert(tool))
+        return
     meaning = converter.convert(word, subject)
+    if markers[:1] in (["before"], ["after"], ["once"], ["until"]):
+        meaning = Node(markers[0]).add("op1", meaning)
     if "because" in markers or "since" in markers or "for" in markers[:1]:
         node.add("ARG1-of", Node("cause-01").add("ARG0", meaning))
     else:

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from nesta_core.facts import Fact
 from nesta_plugins.common.english.morphology import singular
 from nesta_plugins.common.english.units import unit_of
-from nesta_plugins.common.english.vocabulary import COMPASS, DETERMINERS, NUMBERS, PREPOSITIONS
+from nesta_plugins.common.english.vocabulary import COMPASS, DETERMINERS, NUMBERS, NUMERAL
 
-NUMERAL = re.compile(r"-?\d+(?:\.\d+)?")
+_AFTER_NOUN = ("of", "with", "for", "in", "on", "to", "from")
 _GLUED_UNIT = re.compile(rf"^({NUMERAL.pattern})([a-z]+)\b")
 
 
@@ -32,7 +32,7 @@ def noun_phrase(name: str) -> NounPhrase:
     quantity, unit, words = _amount(" ".join(words).lower())
     if len(words) > 1 and words[0] in DETERMINERS:
         del words[0]
-    end = next((at for at, word in enumerate(words) if at and word in PREPOSITIONS), len(words))
+    end = next((at for at, word in enumerate(words) if at and word in _AFTER_NOUN), len(words))
     *modifiers, noun = words[:end] or [""]
     return NounPhrase(quantity, unit, tuple(modifiers), singular(noun), label)
 

@@ -1,33 +1,35 @@
 """Rules for phrases that no verb heads: nouns, pronouns, adjectives and adverbs."""
 
-import json
 import re
 
 from nesta_plugins.common.english import lexicon
 from nesta_plugins.common.english.amr import Node
 from nesta_plugins.common.english.dependencies import Word
 from nesta_plugins.common.english.modifiers import Converter, modify
-from nesta_plugins.common.english.vocabulary import COMPASS, NUMBERS
+from nesta_plugins.common.english.quantities import graded, is_number, measured, number
+from nesta_plugins.common.english.vocabulary import COMPASS
 
 _SILENT_DETERMINERS = ("a", "an", "the", "no", "neither")
 _PLURAL_DETERMINERS = {"these": "this", "those": "that"}
 
 
 def phrase(converter: Converter, word: Word, subject: Node | None) -> Node:
-    node = _concept(converter, word)
+    node = graded(converter, word, _concept(converter, word))
     # The parser may take the adjective in `they are closed` for a passive verb.
     if word.first("aux", "auxpass") and (named := word.first("nsubj", "nsubjpass")):
         subject = converter.convert(named)
     if subject is not None:
         predicate(node, subject)
     for child in word.children:
-        _attach(converter, node, child)
+        if child.relation == "nummod":
+            # A number after the noun is a label, as in `shelf 1`.
+            node.add("quant" if child.position < word.position else "mod", number(child))
+        elif not node.is_number:
+            _attach(converter, node, child)
     modify(converter, node, word, subject)
-    if word.lemma in lexicon.UNITS and node.has("quant"):
-        return Node("temporal-quantity", [*node.edges, ("unit", Node(word.lemma))])
     if word.lemma in lexicon.DAY_PERIODS and not node.has("ARG1-of"):
         return Node("date-entity", [*node.edges, ("dayperiod", Node(word.lemma))])
-    return node
+    return measured(word, node)
 
 
 def predicate(node: Node, subject: Node) -> None:
@@ -39,6 +41,8 @@ def _concept(converter: Converter, word: Word) -> Node:
     form, lemma = word.form.lower(), word.lemma
     if word.tag.startswith("PRP") and form in lexicon.PERSONS:
         return converter.person(lexicon.PERSONS[form])
+    if is_number(word) and not word.all("det"):
+        return Node(number(word))
     if word.tag in ("WP", "WDT"):
         return Node("amr-unknown" if converter.question else "thing")
     if word.tag == "UH" and lemma not in ("yes", "no", "please"):
@@ -61,8 +65,6 @@ def _attach(converter: Converter, node: Node, child: Word) -> None:
     relation = child.relation
     if relation in ("det", "predet") and child.lemma not in _SILENT_DETERMINERS:
         node.add("quant" if child.lemma in lexicon.QUANTIFIERS else "mod", converter.convert(child))
-    elif relation == "nummod":
-        node.add("quant", _number(child))
     elif relation == "poss":
         node.add("ARG0" if node.is_frame else "poss", converter.convert(child))
     elif relation in ("amod", "compound", "nmod", "appos"):
@@ -100,25 +102,9 @@ def _relative(converter: Converter, node: Node, word: Word) -> None:
         for role, target in frame.links():
             if target is stand_in and frame is meaning:
                 frame.edges.remove((role, target))
-                _replace(meaning, stand_in, node)
+                meaning.replace(stand_in, node)
                 node.add("mod" if role == "domain" else f"{role}-of", meaning)
                 return
-    _replace(meaning, stand_in, node)
+    meaning.replace(stand_in, node)
     where = any(child.lemma == "where" for child in word.children)
     node.add("location-of" if where else "ARG2-of" if meaning.has("ARG1") else "ARG1-of", meaning)
-
-
-def _replace(root: Node, old: Node, new: Node) -> None:
-    for node in list(root.reachable()):
-        node.edges = [(role, new if target is old else target) for role, target in node.edges]
-
-
-def _number(word: Word) -> str:
-    total = 0
-    for part in sorted(word.subtree(), key=lambda part: part.position):
-        digits = part.form.replace(",", "")
-        if part.lemma in lexicon.MULTIPLIERS:
-            total = max(total, 1) * lexicon.MULTIPLIERS[part.lemma]
-        else:
-            total += int(digits) if digits.isdecimal() else NUMBERS.get(part.lemma, 0)
-    return str(total) if total or word.lemma in ("0", "zero") else json.dumps(word.form)

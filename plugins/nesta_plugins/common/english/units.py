@@ -12,6 +12,23 @@ _UNITS = {
     "temperature": "degree",
 }
 QUANTITY_OF_UNIT = {unit: f"{kind}-quantity" for kind, units in _UNITS.items() for unit in units.split()}
+FULL_NAMES = {
+    "mg": "milligram",
+    "g": "gram",
+    "kg": "kilogram",
+    "lb": "pound",
+    "oz": "ounce",
+    "mm": "millimeter",
+    "cm": "centimeter",
+    "m": "meter",
+    "km": "kilometer",
+    "ft": "foot",
+    "ml": "milliliter",
+    "l": "liter",
+    "metre": "meter",
+    "litre": "liter",
+}
+"""AMR spells a unit out."""
 
 
 def unit_of(word: str) -> str | None:

@@ -10,6 +10,8 @@ def word_set(text: str) -> frozenset[str]:
 WORD = re.compile(r"\w+(?:[-'’.&/]\w+)*")
 """Hyphens and apostrophes stay inside a word, as in `T-shirt` and `Ann's`."""
 
+NUMERAL = re.compile(r"-?\d+(?:\.\d+)?")
+
 INDEFINITE = word_set("a an some")
 DETERMINERS = INDEFINITE | word_set(
     "the this that these those my your his her its our their no any each every another all several both"
@@ -21,7 +23,9 @@ _UP_TO_TWENTY = """
 _TENS = {"thirty": 30, "forty": 40, "fifty": 50, "sixty": 60, "seventy": 70, "eighty": 80, "ninety": 90}
 NUMBERS = {word: value for value, word in enumerate(_UP_TO_TWENTY.split())} | _TENS
 ON_OR_IN = word_set("on in at inside within upon atop")
-BESIDE = word_set("""
+COMPASS = word_set("north south east west northeast northwest southeast southwest")
+BEARINGS = frozenset(f"{point}-of" for point in COMPASS)
+BESIDE = BEARINGS | word_set("""
     under underneath beneath below above over behind beside near between among around outside against
     next-to in-front-of
 """)
@@ -46,9 +50,13 @@ FUNCTION_WORDS = (
 )
 PLAIN_NOUNS = ("basket", "bottle", "wallet", "pillow", "helmet", "blanket", "guitar", "lantern")
 """Countable nouns that no parser takes for anything else. They stand in for names."""
-COMPASS = word_set("north south east west northeast northwest southeast southwest")
-ANAPHORS = word_set("it they thing")
+ANAPHORS = word_set("it they thing he she")
 """Arguments that stand for the thing that an earlier sentence spoke of."""
+SEQUENCE_WORDS = word_set(
+    "first firstly second secondly third thirdly next then afterwards afterward later last lastly finally"
+)
+GOAL_NOUNS = word_set("goal task job objective mission aim quest duty purpose assignment challenge step")
+PASSAGES = word_set("door doorway gate gateway hatch portal passage passageway path stair staircase archway")
 
 
 def identifier(word: str) -> str | None:

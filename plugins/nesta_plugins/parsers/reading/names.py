@@ -1,12 +1,14 @@
 """Aligning the phrases of a text with the names that a game's commands use."""
 
 from collections.abc import Collection, Reversible
+from functools import lru_cache
+from typing import NamedTuple
 
 from nesta_plugins.common.english.morphology import stem
-from nesta_plugins.common.english.vocabulary import ANAPHORS, COMPASS, PREPOSITIONS, WORD
+from nesta_plugins.common.english.noun_phrases import noun_phrase
+from nesta_plugins.common.english.vocabulary import ANAPHORS, COMPASS, NUMERAL, PREPOSITIONS, WORD
 
 Words = tuple[str, ...]
-_AFTER_ROOT = ("of", "with", "for", "in", "on")
 
 
 def words_of(phrase: str) -> Words:
@@ -14,42 +16,76 @@ def words_of(phrase: str) -> Words:
 
 
 def root_noun(words: Words) -> str:
-    """The word before the first preposition, or else the last word, stemmed."""
-    end = next((at for at, word in enumerate(words) if at and word in _AFTER_ROOT), len(words))
-    return stem(words[end - 1]) if words else ""
+    """The noun that says what kind of thing the words name, stemmed."""
+    return stem(noun_phrase(" ".join(words)).noun)
+
+
+class _Name(NamedTuple):
+    words: Words
+    root: str
+    spellings: tuple[Words, ...]
+    mentions: tuple[Words, ...]
+    """Its spellings and their endings, which a text uses for short."""
+
+
+@lru_cache(maxsize=1 << 16)
+def _analysed(name: str) -> _Name:
+    words = words_of(name)
+    spellings = dict.fromkeys([words, words_of(name.replace(" to ", " to the "))])
+    unlabelled = words[:-1] if _label(words) else words
+    endings = [form[start:] for form in (words, unlabelled) for start in range(len(unlabelled))]
+    mentions = [
+        mention
+        for mention in dict.fromkeys([*spellings, *endings])
+        if mention
+        and mention[-1] not in COMPASS
+        and mention[0] not in PREPOSITIONS
+        and not NUMERAL.fullmatch(" ".join(mention))
+        and (mention in spellings or (mention[0] not in ANAPHORS and "to" not in words))
+    ]
+    return _Name(words, root_noun(words), tuple(spellings), tuple(mentions))
 
 
 class Names:
     """The things that a player knows by name."""
 
     def __init__(self, names: Collection[str]) -> None:
-        self.spellings = {words_of(name): name for name in sorted(names, reverse=True)}
-        self._readings: dict[str, dict[str, Words]] = {}
+        self.spellings: dict[Words, str] = {}
+        self.by_last_word: dict[str, set[Words]] = {}
+        """The ways to mention a name, which may be masked."""
+        self.longest = 1
+        """The most words in a mention."""
+        self._known = names
         self._by_root: dict[str, list[Words]] = {}
-        for words in self.spellings:
-            self._by_root.setdefault(root_noun(words), []).append(words)
-        self.by_last_word: dict[str, list[Words]] = {}
-        """What may be masked, longest first: the names, and their endings, which a text uses for short."""
-        endings = {words[start:] for words in self.spellings for start in range(len(words))}
-        for words in sorted(endings, key=lambda words: (-len(words), words)):
-            short = words not in self.spellings
-            if (
-                words[-1] not in COMPASS
-                and words[0] not in PREPOSITIONS
-                and not (short and words[0] in ANAPHORS)
-            ):
-                self.by_last_word.setdefault(words[-1], []).append(words)
+        self._readings: dict[str, dict[str, Words]] = {}
+        for name in sorted(names, reverse=True):
+            words, root, spellings, mentions = _analysed(name)
+            self._by_root.setdefault(root, []).append(words)
+            for spelling in spellings:
+                self.spellings[spelling] = name
+                self.longest = max(self.longest, len(spelling))
+            for mention in mentions:
+                self.by_last_word.setdefault(mention[-1], set()).add(mention)
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._known
+
+    def __bool__(self) -> bool:
+        return bool(self._known)
 
     def align(self, phrase: str, recent: Reversible[str] = ()) -> tuple[str, Words]:
         """The name that a phrase means, and the phrase's other words, which describe the thing.
 
-        A phrase that could mean several names means the latest of them in `recent`, or else only itself.
+        A phrase that could mean several names, or any numbered one, means the latest of them in `recent`,
+        or else only itself.
         """
+        if phrase in self._known:
+            return phrase, ()
         if phrase not in self._readings:
             self._readings[phrase] = self._possible(words_of(phrase))
         readings = self._readings[phrase]
-        among = reversed(recent) if len(readings) > 1 else readings
-        for name in among:
+        is_kind = not phrase[-1:].isdecimal() and any(name[-1].isdecimal() for name in readings)
+        for name in reversed(recent) if len(readings) > 1 or is_kind else readings:
             if name in readings:
                 return name, readings[name]
         return phrase, ()
@@ -61,19 +97,24 @@ class Names:
         if words == ("floor",):
             # Every room has one, so it is not short for `dance floor`.
             return {}
-        said = _stems(words)
-        kin = {name: _stems(name) for name in self._by_root.get(root_noun(words), ())}
+        said, label = _stems(words), _label(words)
+        namesakes = self._by_root.get(root_noun(words), ())
+        kin = {name: _stems(name) for name in namesakes if not label or name[-1] == label}
         within = [name for name in kin if kin[name] <= said]
         longest = max(map(len, within), default=0)
         meant = [name for name in within if len(name) == longest] or [
             name for name in kin if said < kin[name]
         ]
-        others = {name: tuple(word for word in words if not _stems((word,)) <= kin[name]) for name in meant}
+        others = {name: tuple(word for word in words if stem(word) not in kin[name]) for name in meant}
         # A preposition starts a phrase about another thing.
         return {
             self.spellings[name]: rest if PREPOSITIONS.isdisjoint(rest) else ()
             for name, rest in others.items()
         }
+
+
+def _label(words: Words) -> str:
+    return words[-1] if len(words) > 1 and words[-1].isdecimal() else ""
 
 
 def _stems(words: Words) -> set[str]:

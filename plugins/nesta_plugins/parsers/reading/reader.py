@@ -8,13 +8,16 @@ from typing import Any
 
 from nesta_core.facts import Fact, Facts
 from nesta_core.graphs import Graph
+from nesta_core.observation import Template
 from nesta_core.protocols import Extractor, Parser
 from nesta_plugins.common.cache import DiskCache
+from nesta_plugins.common.english.discourse_markers import NEXT
 from nesta_plugins.common.english.morphology import stem
-from nesta_plugins.parsers.reading.discourse import Discourse
-from nesta_plugins.parsers.reading.masking import Shape, shapes
+from nesta_plugins.parsers.reading.discourse import Discourse, Statement, ordering
+from nesta_plugins.parsers.reading.masking import Slotted, shapes, slotted
 from nesta_plugins.parsers.reading.names import Names, root_noun, words_of
-from nesta_plugins.parsers.reading.sentences import passages, sentences
+from nesta_plugins.parsers.reading.passages import NUMBERED, passages
+from nesta_plugins.parsers.reading.sentences import sentences
 
 LONGEST_SENTENCE = 2000
 """In characters, once masked. A longer sentence counts as failed."""
@@ -27,12 +30,13 @@ class EnglishReader:
         self.extractor = extractor
         self._graphs: dict[str, Graph | None] = {}
         self._stated: dict[str, tuple[Fact, ...]] = {}
+        self._statements: dict[str, tuple[Statement, ...]] = {}
+        self._relates = Template("kind", 2) in getattr(extractor, "predicates", ())
         # From one step to the next most of a text stays, so each size of piece is remembered.
         self._names = lru_cache(1 << 10)(Names)
         self._text_facts = lru_cache(_REMEMBERED)(self._read_text)
         self._passage_facts = lru_cache(_REMEMBERED)(self._read_passage)
-        self._passage_shapes = lru_cache(_REMEMBERED)(self._mask_passage)
-        self._sentence_shapes = lru_cache(_REMEMBERED)(shapes)
+        self._passage_patterns = lru_cache(_REMEMBERED)(self._slot_passage)
 
     def read(self, text: str, names: Collection[str] = ()) -> Facts:
         """The facts that a text states. A thing that is one of `names` is spelled as it is there."""
@@ -40,8 +44,10 @@ class EnglishReader:
 
     def graphs(self, text: str, names: Collection[str] = ()) -> dict[str, Graph | None]:
         """Each sentence as the parser saw it, with its graph or None if it failed."""
-        seen = self._parse(passages(text), self._names(frozenset(names)))
-        return {sentence: self._graphs[sentence] for sentence in seen}
+        patterns = self._parse(passages(text), self._names(frozenset(names)))
+        return {
+            seen: self._graphs[seen] for pattern in dict.fromkeys(patterns) for seen, _ in shapes(pattern)
+        }
 
     def summary(self) -> dict[str, Any]:
         """What the result says about parsing."""
@@ -79,25 +85,40 @@ class EnglishReader:
     def _read_text(self, text: str, names: Names) -> Facts:
         pieces = passages(text)
         self._parse(pieces, names)
-        return Facts(chain.from_iterable(self._passage_facts(passage, names) for passage in pieces))
+        read = [self._passage_facts(passage, names) for passage in pieces]
+        steps = [step for discourse in read for step in discourse.steps]
+        order = ordering(steps) if len(steps) > 1 and self._relates else ()
+        return Facts(chain(*[discourse.facts for discourse in read], order))
 
-    def _read_passage(self, passage: str, names: Names) -> list[Fact]:
-        discourse = Discourse(names)
-        for shape in self._passage_shapes(passage, names):
-            discourse.add(shape, self._stated[shape.sentence])
-        return discourse.facts
+    def _read_passage(self, passage: str, names: Names) -> Discourse:
+        discourse = Discourse(names, self._relates)
+        marker = NEXT if NUMBERED.match(passage) else ""
+        for pattern, phrases in self._passage_patterns(passage, names):
+            if (stated := self._statements[pattern]) or phrases:
+                discourse.add(phrases, stated, marker)
+        return discourse
 
-    def _mask_passage(self, passage: str, names: Names) -> list[Shape]:
-        return [shape for sentence in sentences(passage) for shape in self._sentence_shapes(sentence, names)]
+    def _slot_passage(self, passage: str, names: Names) -> list[Slotted]:
+        number = NUMBERED.match(passage)
+        return [slotted(sentence, names) for sentence in sentences(passage[number.end() if number else 0 :])]
 
     def _parse(self, pieces: Iterable[str], names: Names) -> list[str]:
-        """The masked sentences of some passages. Those that are new are parsed, in one batch."""
-        seen = [shape.sentence for passage in pieces for shape in self._passage_shapes(passage, names)]
-        if new := [sentence for sentence in seen if sentence not in self._graphs]:
-            new = list(dict.fromkeys(new))
-            graphs = self._cached_graphs([sentence for sentence in new if len(sentence) <= LONGEST_SENTENCE])
-            for sentence in new:
-                graph = graphs.get(sentence)
-                self._stated[sentence] = tuple(self.extractor.extract(graph)) if graph else ()
-                self._graphs[sentence] = graph
-        return seen
+        """The patterns of some passages' sentences. The shapes of those that are new are parsed together."""
+        patterns = [pattern for passage in pieces for pattern, _ in self._passage_patterns(passage, names)]
+        if new := {pattern: shapes(pattern) for pattern in patterns if pattern not in self._statements}:
+            self._extract({shape.sentence: None for variants in new.values() for shape in variants})
+            for pattern, variants in new.items():
+                stated = (
+                    Statement.of(f, slots) for sentence, slots in variants for f in self._stated[sentence]
+                )
+                self._statements[pattern] = tuple(dict.fromkeys(stated))
+        return patterns
+
+    def _extract(self, masked: Iterable[str]) -> None:
+        new = [sentence for sentence in masked if sentence not in self._graphs]
+        fitting = [sentence for sentence in new if len(sentence) <= LONGEST_SENTENCE]
+        graphs = self._cached_graphs(fitting) if fitting else {}
+        for sentence in new:
+            graph = graphs.get(sentence)
+            self._stated[sentence] = tuple(self.extractor.extract(graph)) if graph else ()
+            self._graphs[sentence] = graph

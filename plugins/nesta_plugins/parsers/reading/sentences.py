@@ -1,47 +1,69 @@
-"""Splitting a game's text into sentences."""
+"""Splitting a passage into sentences that each say one thing."""
 
 import re
 
-from nesta_plugins.common.english.vocabulary import FUNCTION_WORDS
+from nesta_plugins.common.english.quotations import QUOTATION, reports_speech
+from nesta_plugins.common.english.verb_classes import SAYING
+from nesta_plugins.common.english.vocabulary import AUXILIARIES, DETERMINERS, FUNCTION_WORDS, GOAL_NOUNS
+from nesta_plugins.parsers.reading.asides import with_asides
 
-_END = re.compile(r"(?:(?<=[.!?])|(?<=[.!?][\"'”)]))(?<!\b[DM]r\.)(?<!\bMrs\.)(?<!\bSt\.)\s+(?=\S)")
-_HEADING = re.compile(r"[-=*#_~]{2}")
-_SHORTEST_WRAPPED = 60
-_BULLET = re.compile(r"^(?:[-*•]|\d+[.)])\s+")
-
-
-def passages(text: str) -> list[str]:
-    """The lines that say something. A list under a clause such as `You are carrying:` completes it."""
-    found, opening = [], ""
-    for line in _lines(text):
-        if not line or _HEADING.match(line):
-            opening = ""
-        elif line[-1] == ":":
-            *before, last = sentences(line)
-            opening = last if last.split()[0].lower() in FUNCTION_WORDS else ""
-            found += before
-        elif line[-1] in ".!?":
-            opening = ""
-            found.append(_BULLET.sub("", line))
-        else:
-            item = _BULLET.sub("", line)
-            found.append(f"{opening} {item}." if opening else item)
-    return found
-
-
-def _lines(text: str) -> list[str]:
-    """A long line that stops in the middle of a sentence was wrapped, and goes on in the next."""
-    lines: list[list[str]] = []
-    wrapped = False
-    text = text.encode(errors="replace").decode("utf-8-sig").replace("’", "'")
-    for line in map(str.strip, text.splitlines()):
-        if wrapped and line[:1].islower():
-            lines[-1].append(line)
-        else:
-            lines.append([line])
-        wrapped = len(line) >= _SHORTEST_WRAPPED and (line[-1].isalnum() or line[-1] == ",")
-    return [" ".join(parts) for parts in lines]
+_END = re.compile(r"([.!?](?<!\b[DM]r\.)(?<!\bMrs\.)(?<!\bSt\.)(?:[\"')](?!\s+[a-z]))?)\s+(?=\S)")
+_MAY_QUOTE = re.compile(r"\"|'(?<!\w')")
+_GOAL_LABEL = re.compile(rf"(?:your |current )*(?:{'|'.join(sorted(GOAL_NOUNS))}): (\w)", re.IGNORECASE)
+_COLON_BEFORE_ORDER = re.compile(
+    rf"(\w+): (?=([A-Za-z]+) (?:(?:{'|'.join(sorted(DETERMINERS))})\b|\w+ \w+ \w))"
+)
 
 
 def sentences(passage: str) -> list[str]:
-    return _END.split(passage)
+    """Each sentence of a quotation gets its own `she says`, and each aside becomes a sentence."""
+    found = split_sentences(passage)
+    if _MAY_QUOTE.search(passage):
+        found = _with_speakers(found)
+    if ":" in passage:
+        found = [clause for sentence in found for clause in _at_colon(sentence)]
+    return [part for sentence in found for part in with_asides(sentence)]
+
+
+def split_sentences(passage: str) -> list[str]:
+    """The sentences as they are written. A quotation is not split."""
+    quoted = [match.span() for match in QUOTATION.finditer(passage)] if _MAY_QUOTE.search(passage) else []
+    found, start = [], 0
+    for end in _END.finditer(passage):
+        while quoted and quoted[0][1] <= end.end(1):
+            del quoted[0]
+        if not quoted or end.start() < quoted[0][0]:
+            found.append(passage[start : end.end(1)])
+            start = end.end()
+    return [*found, passage[start:]]
+
+
+def _with_speakers(written: list[str]) -> list[str]:
+    found = []
+    before = after = ""
+    for sentence in written:
+        quotations = list(QUOTATION.finditer(sentence))
+        stands_alone = len(quotations) == 1 and quotations[0][0] == sentence
+        if len(quotations) != 1 or not (stands_alone or reports_speech(sentence)):
+            found.append(sentence)
+            before = after = ""
+            continue
+        if not stands_alone:
+            before, after = sentence[: quotations[0].start()], sentence[quotations[0].end() :]
+        mark, speech = quotations[0][0][0], quotations[0][0][1:-1].strip()
+        found += [f"{before}{mark}{said}{mark}{after}" for said in split_sentences(speech)]
+    return found
+
+
+def _at_colon(sentence: str) -> list[str]:
+    """`Goal: open it` is a goal, and `Solve this: add 2 and 3` is two sentences."""
+    if label := _GOAL_LABEL.match(sentence):
+        return [f"Your goal is to {label[1].lower()}{sentence[label.end() :]}"]
+    colon = _COLON_BEFORE_ORDER.search(sentence)
+    if not colon or colon[2].lower() in FUNCTION_WORDS:
+        return [sentence]
+    last = colon[1].lower()
+    needs_more = last in AUXILIARIES or last in ("to", "see", "contains", "exits") or last.endswith("ing")
+    if needs_more or last.removesuffix("s") in SAYING:
+        return [sentence]
+    return [f"{sentence[: colon.end(1)]}.", sentence[colon.end() :]]

@@ -1,0 +1,58 @@
+"""What only a sentence's words can tell, because AMR leaves out tense, articles and word order."""
+
+import re
+from itertools import pairwise
+
+from nesta_plugins.common.english.amr import Node
+from nesta_plugins.common.english.lexicon import ADJECTIVES
+from nesta_plugins.common.english.morphology import is_form_of
+from nesta_plugins.common.english.units import FULL_NAMES, unit_of
+from nesta_plugins.common.english.vocabulary import NUMBERS, NUMERAL, WORD
+
+_TOKEN = re.compile(rf"(?<!\w)-(?=\d)[\d.]*\d|{WORD.pattern}|\S")
+_IRREGULAR_DEGREES = {"good": ("better", "best"), "bad": ("worse", "worst"), "far": ("farther", "farthest")}
+
+
+class Wording:
+    def __init__(self, sentence: str) -> None:
+        self.forms = _TOKEN.findall(sentence)
+        self.words = [form.lower() for form in self.forms]
+        self.is_question = sentence.rstrip("\"'”)! ").endswith("?")
+        self.is_quotation = len(self.words) > 2 and self.words[0] == self.words[-1] in ('"', "'")
+
+    def is_unrealised(self, event: Node) -> bool:
+        """Whether the event only will or would happen."""
+        return any(
+            (word in ("will", "would") or word.endswith("'ll")) and following in ("be", event.lemma)
+            for word, following in pairwise(self.words)
+        )
+
+    def is_infinitive(self, event: Node) -> bool:
+        return ("to", event.lemma.partition("-")[0]) in pairwise(self.words)
+
+    def is_gerund(self, event: Node) -> bool:
+        return any(word.endswith("ing") and is_form_of(word, event.lemma) for word in self.words)
+
+    def adjective(self, state: Node) -> str | None:
+        """The adjective that a frame stands for here, such as `hungry` for `hunger-01`."""
+        return next((word for word in self.words if ADJECTIVES.get(word) == state.concept), None)
+
+    def degree(self, adjective: Node, degree: str) -> str:
+        """An adjective as the sentence grades it: `heavier`, `most_useful`."""
+        plain = self.adjective(adjective) or adjective.lemma
+        if degree in ("more", "most"):
+            ending = "er" if degree == "more" else "est"
+            stems = (plain, plain[:-1], plain + plain[-1:], plain[:-1] + "i")
+            forms = [stem + ending for stem in stems] + list(_IRREGULAR_DEGREES.get(plain, ()))
+            if inflected := next((word for word in self.words if word in forms), None):
+                return inflected
+        return f"{degree}_{plain}"
+
+    def unit(self, unit: Node) -> str:
+        """A unit as the sentence spells it, which may be short."""
+        spelled = filter(None, (unit_of(NUMERAL.sub("", word)) for word in self.words))
+        return next((short for short in spelled if FULL_NAMES.get(short) == unit.lemma), unit.lemma)
+
+    def in_spoken_order(self, numbers: list[str]) -> list[str]:
+        spoken = [str(NUMBERS.get(word, word)) for word in self.words]
+        return sorted(numbers, key=spoken.index) if set(numbers) <= set(spoken) else numbers
