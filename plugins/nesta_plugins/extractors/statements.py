@@ -130,9 +130,14 @@ class _Reading:
             self._perception(node, themes, places)
         elif lemma in HOLDING or (lemma == "have" and (places or _has_in_it(agents, themes))):
             self._places.hold(agents, themes, negated)
-        elif negated or node.concept == "close-10":
-            return
-        elif lemma == "have-degree":
+        elif not negated and node.concept != "close-10":
+            self._affirmed_event(node, agents, themes, goals, places)
+
+    def _affirmed_event(
+        self, node: Node, agents: list[Node], themes: list[Node], goals: list[Node], places: list[Node]
+    ) -> None:
+        lemma = node.lemma
+        if lemma == "have-degree":
             self._facts += properties.comparisons(self._sentence, node)
         elif lemma in ("call", "name") and any(map(is_surroundings, themes)):
             for goal in goals:

@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nesta_core.graphs import Graph
+from nesta_plugins.common.english.noun_phrases import name_facts
 from nesta_plugins.common.english.vocabulary import FUNCTION_WORDS
 from nesta_plugins.parsers.reading.reader import EnglishReader
 from nesta_registry import build
@@ -17,7 +18,9 @@ def reader():
 
 
 def read(reader, text, *names):
-    return set(map(str, reader.read(text, names)))
+    """The facts, less those that only describe a name."""
+    facts = reader.read(text, names)
+    return {str(fact) for fact in facts if fact not in name_facts(fact.args[0])}
 
 
 def test_things_are_spelled_as_the_commands_spell_them(reader):

@@ -125,21 +125,23 @@ def _copular(converter: Converter, verb: Word, subject: Node | None) -> Node:
     if said and subject and said.tag == "VB" and not said.first(*_SUBJECTS):
         # In `Your goal is to win`, the one who has the goal is to win.
         owner = next(iter(subject.all("poss")), None)
-        subject.add("domain", converter.convert(said, owner or converter.person("you")))
-        modify(converter, subject, verb, subject)
-        return subject
-    if not said and subject and (switch := next((w for w in verb.children if _is_switch(w)), None)):
-        verb.children.remove(switch)
-        node = Node(switch.lemma).add("domain", subject)
-        modify(converter, node, verb, subject)
-        return node
-    if said:
+        node = subject.add("domain", converter.convert(said, owner or converter.person("you")))
+    elif said:
         node = converter.convert(said)
         for part in node.all("op1", "op2", "op3") or [node]:
             if subject:
                 predicate(part, subject)
-        modify(converter, node, verb, subject)
-        return node
+    elif subject and (switch := next(filter(_is_switch, verb.children), None)):
+        verb.children.remove(switch)
+        node = Node(switch.lemma).add("domain", subject)
+    else:
+        return _located(converter, verb, subject)
+    modify(converter, node, verb, subject)
+    return node
+
+
+def _located(converter: Converter, verb: Word, subject: Node | None) -> Node:
+    """A copula with only a place after it, or with nothing."""
     node = Node("be-located-at-91").add("ARG1", subject)
     modify(converter, node, verb, subject)
     if subject and not node.has("location") and verb.first("expl"):

@@ -1,4 +1,4 @@
-"""Predicates by which an extractor tells the reader how a sentence bears on the others. Rules never see them."""
+"""Predicates that tell the reader how a sentence bears on the others. Rules never see them."""
 
 FIRST, NEXT, LAST = "ordered_first", "ordered_next", "ordered_last"
 """The order about a thing opens, continues or ends a sequence."""

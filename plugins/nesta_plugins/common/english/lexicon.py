@@ -107,6 +107,14 @@ PREPOSITION_ROLES = _roles(
     manner="by without",
     ARG2="to with as",
 )
+PREPOSITION_FRAMES = {
+    "like": ("ARG1", "resemble-01", "ARG2"),
+    "except": ("ARG2", "except-01", "ARG1"),
+    "but": ("ARG2", "except-01", "ARG1"),
+    "accord": ("ARG1", "say-01", "ARG0"),
+    "because": ("ARG1", "cause-01", "ARG0"),
+}
+"""Prepositions that AMR writes as a frame, between the roles of their head and of their object."""
 GOVERNED = _roles(
     ARG1="""look-at look-for think-of think-about speak-of talk-about know-about belong-to ask-for wait-for
         listen-to care-for care-about dream-of search-for believe-in hear-of stare-at consist-of belong-in

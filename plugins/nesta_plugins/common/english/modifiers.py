@@ -74,17 +74,12 @@ def _preposition(converter: Converter, node: Node, head: Word, word: Word, subje
         meaning = Node("relative-position", [("op1", meaning), ("direction", Node(word.lemma[:-3]))])
     elif word.lemma in BESIDE or word.lemma in ("after", "before", "until"):
         meaning = Node(word.lemma).add("op1", meaning)
-    if word.lemma == "like":
-        node.add("ARG1-of", Node("resemble-01").add("ARG2", meaning))
-    elif word.lemma in ("except", "but"):
-        node.add("ARG2-of", Node("except-01").add("ARG1", meaning))
+    if word.lemma in lexicon.PREPOSITION_FRAMES:
+        head_role, frame, object_role = lexicon.PREPOSITION_FRAMES[word.lemma]
+        node.add(f"{head_role}-of", Node(frame).add(object_role, meaning))
     elif word.lemma == "with" and head.is_noun and (back := _pointing_back(meaning)):
         meaning.edges.remove(back)
         node.add("location-of", meaning)
-    elif word.lemma == "accord":
-        node.add("ARG1-of", Node("say-01").add("ARG0", meaning))
-    elif word.lemma == "because":
-        node.add("ARG1-of", Node("cause-01").add("ARG0", meaning))
     else:
         node.add(_role(node, head, word, target), meaning)
 

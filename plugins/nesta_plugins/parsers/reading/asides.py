@@ -9,9 +9,9 @@ _DEEPEST = 5
 """Brackets that are nested more deeply are dropped."""
 _MAY_HAVE_ASIDE = re.compile(r"[(\"]|'(?<!\w')| called | named ")
 _CONTENT_WORD = rf"(?!(?:{'|'.join(sorted(FUNCTION_WORDS))})\b)[\w'-]+"
+_CONTENT_WORDS = rf"{_CONTENT_WORD}(?: {_CONTENT_WORD})*"
 _NAME_AT_END = re.compile(
-    rf"\b(?:an?|some|the) ((?:{_CONTENT_WORD} )*?{_CONTENT_WORD}(?: (?:of|to)(?: the)?(?: {_CONTENT_WORD})+)?)$",
-    re.IGNORECASE,
+    rf"\b(?:an?|some|the) ({_CONTENT_WORDS}(?: (?:of|to)(?: the)? {_CONTENT_WORDS})?)$", re.IGNORECASE
 )
 _LONGEST_NAME = 100
 _TITLE = re.compile(

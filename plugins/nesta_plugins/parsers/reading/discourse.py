@@ -1,6 +1,7 @@
 """Putting a passage's facts back together: slots become names, and `it` becomes the thing spoken of."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
@@ -95,9 +96,9 @@ class Discourse:
             self.facts.append(Fact(quality, (thing,)))
             if self._relates:
                 self.facts.append(Fact("attribute", (thing, quality)))
-        # Memory describes the names that commands show, and scenery needs no description.
-        if self._relates and thing not in self._names and (not self._names or _is_numbered(thing)):
-            self.facts += [fact for fact in name_facts(thing) if fact.args[1] != thing.lower()]
+        # Where names are known, the scenery that has none needs no description.
+        if self._relates and (thing in self._names or not self._names or _is_numbered(thing)):
+            self.facts += _description(thing)
         return thing
 
 
@@ -120,6 +121,12 @@ def ordering(steps: Iterable[Step]) -> Iterator[Fact]:
     for pair in combinations(sorted(rank, key=rank.__getitem__), 2):
         if rank[pair[0]] < rank[pair[1]]:
             yield Fact("before", pair)
+
+
+@lru_cache(maxsize=1 << 16)
+def _description(name: str) -> tuple[Fact, ...]:
+    """What a name shows, except that a mug is a mug."""
+    return tuple(fact for fact in name_facts(name) if fact.args[1] != name.lower())
 
 
 def _filled(arg: str, phrases: dict[str, str]) -> str:
