@@ -39,10 +39,26 @@ def _is_players_act(predicate: str, text: str) -> bool:
 def confirms(command: Command, text: str, reading: Facts) -> bool:
     """Whether an answer says that the player did as commanded, or did something to the command's thing."""
     return _is_players_act(command.verb, text) or any(
-        command.args[:1] in table
-        and predicate not in MOMENTARY_PREDICATES
-        and _is_players_act(predicate, text)
-        for predicate, table in reading.tables.items()
+        _echoes(name, command, text, reading) for name in reading.tables
+    )
+
+
+def _echoes(predicate: str, command: Command, text: str, reading: Facts) -> bool:
+    """Whether a predicate of an answer reports the player's act on the command's own thing."""
+    if predicate in MOMENTARY_PREDICATES or not _is_players_act(predicate, text):
+        return False
+    return any(args[:1] == command.args[:1] for args in reading.tables[predicate])
+
+
+def momentary_facts(command: Command | None, text: str, reading: Facts) -> Facts:
+    """What the player perceives for now, such as `smell(gas)`, without the echo of the command itself."""
+    return Facts.from_tables(
+        {
+            predicate: table
+            for predicate, table in reading.tables.items()
+            if not (predicate == KIND or _lasts(predicate, text) or is_goal_or_speech(predicate))
+            and not (command and _echoes(predicate, command, text, reading))
+        }
     )
 
 

@@ -8,11 +8,17 @@ from nesta_core.facts import NO_FACTS, Args, Fact, Facts
 from nesta_core.observation import Command, Observation
 from nesta_core.protocols import Read
 from nesta_plugins.common.english.noun_phrases import noun_phrase
-from nesta_plugins.memories.answer_facts import is_informative, is_plain_report, lasting_state, things_told_of
+from nesta_plugins.memories.answer_facts import (
+    is_informative,
+    is_plain_report,
+    lasting_state,
+    momentary_facts,
+    things_told_of,
+)
 from nesta_plugins.memories.fact_store import FactStore
 from nesta_plugins.memories.goals import Goals
 from nesta_plugins.memories.known_things import KnownThings
-from nesta_plugins.memories.predicates import CARRY, CONNECT, KIND, LOCATED_AT, PLAYER_AT, is_goal_or_speech
+from nesta_plugins.memories.predicates import CARRY, CONNECT, LOCATED_AT, PLAYER_AT, is_goal_or_speech
 from nesta_plugins.memories.world_state import WorldState
 
 
@@ -114,9 +120,8 @@ class Answers:
         if (topics := turn.idle_topics) is not None:
             for args in things_told_of(news, reading, topics):
                 self.told.add("told", args)
-        kept = {KIND, *(fact.predicate for fact in state)}
-        momentary = {predicate: table for predicate, table in reading.tables.items() if predicate not in kept}
-        return Answer(reading, is_informative(news) or new_goals, Facts.from_tables(momentary))
+        momentary = momentary_facts(turn.command, turn.now.feedback, reading)
+        return Answer(reading, is_informative(news) or new_goals, momentary)
 
     def _with_known_place(self, fact: Fact, turn: Turn) -> Fact:
         """A command that goes to a thing arrives there, even if the answer calls the place something else."""

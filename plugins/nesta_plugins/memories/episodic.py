@@ -122,7 +122,7 @@ class _EpisodeMemory:
         """Where a game with exits gives no room's name, the place that its text last put the player in."""
         if not self._has_exits:
             return ""
-        places = description.tables.get(PLAYER_AT) or self._world.facts.tables.get(PLAYER_AT, ())
+        places = description.tables.get(PLAYER_AT) or self._world.facts.tables.get(PLAYER_AT, {})
         return next((args[0] for args in places if args), self._room)
 
     def _navigate(self, command: Command | None, origin: str, now: Observation, new_commands: bool) -> None:

@@ -63,7 +63,7 @@ class Navigation:
         if inputs != self._inputs:
             self._inputs = inputs
             routes = self.graph.routes(self._here)
-            tables = {
+            tables: dict[str, Table] = {
                 **self._elsewhere(routes),
                 **seen_in.tables,
                 VISITED: {(room,): 1.0 for room in self.graph.visited() if self._is_named(room)},
