@@ -44,7 +44,9 @@ def result(folder):
 
 def test_the_result_has_the_promised_fields(folder, result):
     assert result["rules"] == (folder / "rules.lp").read_text()
-    assert result["config"]["set"]["learner.lnn.max_literals"] == 4
+    assert "%! parser amr" in result["rules"]
+    assert result["config"]["set"]["suite.household.train_games"] == 5
+    assert result["device"] == "cpu"
     assert min(result["train"][key] for key in ("episodes", "steps", "replay_steps", "seconds")) > 0
     assert {"nesta", "textworld", "torch"} <= result["versions"].keys()
     for split in result["splits"].values():

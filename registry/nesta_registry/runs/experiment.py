@@ -10,11 +10,9 @@ from nesta_core.component import Progress, silent
 from nesta_core.episodes import Episode
 from nesta_core.errors import NestaError, unknown
 from nesta_core.games import Game
-from nesta_core.observation import Template
 from nesta_core.perception import Perception
 from nesta_core.protocols import Symbolic
 from nesta_core.rules.model import RuleSet
-from nesta_core.rules.predicates import templates_in
 from nesta_core.rules.syntax import format_rules, parse_rules, read_rules
 from nesta_core.training import Monitor, Trainable, Training, unmonitored
 from nesta_registry.config.settings import Config
@@ -25,7 +23,7 @@ from nesta_registry.runs.evaluation import evaluate
 from nesta_registry.runs.folder import Run
 from nesta_registry.runs.garbage_collection import rare_collections
 from nesta_registry.runs.results import Result, TrainResult
-from nesta_registry.runs.rule_components import with_components_of
+from nesta_registry.runs.rule_components import components_of, with_components_of, with_training_record
 from nesta_registry.runs.source_code import versions
 
 
@@ -152,6 +150,7 @@ class Experiment:
             parser=self.perception.reader.summary() if self.perception else None,
             rules=text,
             findings=findings,
+            usage=getattr(self.policy, "usage", {}),
             train=train,
             splits={split: summary for split, (summary, _) in played.items()},
         )
@@ -161,23 +160,10 @@ class Experiment:
         """The rule file's text. Learned rules are read back from it, so what is printed is what is played."""
         if not isinstance(self.policy, Symbolic):
             return None
-        config, knowledge = self.config, self.composition.perception.knowledge
-        components = {
-            "parser": config.parser,
-            "extractor": config.extractor,
-            "knowledge": ",".join(config.knowledge),
-            "memory": config.memory,
-        }
-        rules = replace(self.policy.rules, components=components)
-        if config.rules:
+        rules = replace(self.policy.rules, components=components_of(self.config))
+        if self.config.rules:
             return format_rules(rules)
-        text = format_rules(replace(rules, predicates=self._undeclared(rules), fitted=knowledge.save()))
+        text = format_rules(with_training_record(rules, self._pinned, self.composition))
         self.policy.rules = parse_rules(text, "rules.lp")
-        knowledge.load(self.policy.rules.fitted)
+        self.composition.perception.knowledge.load(self.policy.rules.fitted)
         return text
-
-    def _undeclared(self, rules: RuleSet) -> frozenset[Template]:
-        """The predicates that training met and no component declares. A pinned clause's may be slips."""
-        pinned = set(map(str, self._pinned.clauses))
-        met = templates_in(clause for clause in rules.clauses if str(clause) not in pinned)
-        return self._pinned.predicates.union(met) - self.composition.predicates - rules.derived

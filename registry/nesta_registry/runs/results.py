@@ -121,5 +121,7 @@ class Result(BaseModel):
     """The parser's back end, and how many sentences it was given."""
     rules: str | None
     findings: list[Finding]
+    usage: dict[str, int] = {}
+    """What the policy counted of its own use, such as a language model's tokens."""
     train: TrainResult
     splits: dict[str, SplitResult]

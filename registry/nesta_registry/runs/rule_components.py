@@ -1,6 +1,7 @@
 """Which components supply the facts that a rule file uses."""
 
 from collections.abc import Collection
+from dataclasses import replace
 
 from nesta_core.errors import NestaError
 from nesta_core.observation import Template
@@ -8,6 +9,34 @@ from nesta_core.rules.model import RuleSet
 from nesta_core.rules.predicates import is_declared, templates_in
 from nesta_registry.config.settings import Config
 from nesta_registry.discovery.catalog import Listing, catalog
+from nesta_registry.runs.composition import Composition
+
+
+def components_of(config: Config) -> dict[str, str]:
+    """What a rule file's header records."""
+    return {
+        "parser": config.parser,
+        "extractor": config.extractor,
+        "knowledge": ",".join(config.knowledge),
+        "memory": config.memory,
+    }
+
+
+def with_training_record(rules: RuleSet, pinned: RuleSet, composition: Composition) -> RuleSet:
+    """Add what the rules' knowledge sources fitted, and the predicates and commands that training met.
+
+    The checker does not take those for slips. A pinned clause's may be slips, so they are left out.
+    """
+    pinned_texts = set(map(str, pinned.clauses))
+    learned = [clause for clause in rules.clauses if str(clause) not in pinned_texts]
+    heads = {clause.head.template for clause in learned}
+    used = templates_in([*rules.clauses, *rules.constraints])
+    return replace(
+        rules,
+        predicates=pinned.predicates.union(templates_in(learned)) - composition.predicates - rules.derived,
+        commands=pinned.commands | rules.pruned | (heads - rules.derived),
+        fitted=composition.perception.knowledge.needed_for(used).save(),
+    )
 
 
 def with_components_of(rules: RuleSet, config: Config) -> Config:

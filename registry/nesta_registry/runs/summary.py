@@ -8,7 +8,7 @@ from nesta_registry.runs.results import Result, TrainResult
 
 
 def summary(result: Result) -> str:
-    sections = [_rules(result), _faults(result), _scores(result), _conditions(result)]
+    sections = [_rules(result), _findings(result), _scores(result), _conditions(result)]
     return "\n\n".join("\n".join(lines) for lines in sections if lines)
 
 
@@ -27,11 +27,12 @@ def _rules(result: Result) -> list[str]:
     return lines
 
 
-def _faults(result: Result) -> list[str]:
+def _findings(result: Result) -> list[str]:
+    labels = {"fault": "Checker", "warning": "Checker's warning"}
     return [
-        f"Checker, {f'line {finding.line}' if finding.line else 'all rules'}: {finding.message}"
-        for finding in result.findings
-        if finding.severity == "fault"
+        f"{labels[found.severity]}, {f'line {found.line}' if found.line else 'all rules'}: {found.message}"
+        for found in result.findings
+        if found.severity in labels
     ]
 
 
@@ -76,4 +77,5 @@ def _conditions(result: Result) -> list[str]:
         conditions.append(f"Parser: {result.parser['backend']}.")
         if failed := result.parser.get("failed"):
             conditions.append(f"It failed on {failed} of {result.parser['sentences']} sentences.")
-    return [*_training(result.train), " ".join(conditions)]
+    usage = ", ".join(f"{name.replace('_', ' ')} {count}" for name, count in result.usage.items())
+    return [*_training(result.train), *([f"Usage: {usage}."] if usage else []), " ".join(conditions)]
