@@ -2,10 +2,10 @@
 
 import math
 from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import fields, replace
+from dataclasses import replace
 from functools import reduce
 from operator import or_
-from typing import Any
+from typing import Any, get_type_hints
 
 from pydantic import BaseModel, Field, NonNegativeInt, TypeAdapter
 from pydantic_core import to_json
@@ -15,7 +15,7 @@ from nesta_core.facts import Args, Fact, Facts
 from nesta_core.observation import Command, Observation
 
 _OBSERVATION = TypeAdapter(Observation)
-_FIELDS = {field.name: TypeAdapter[Any](field.type) for field in fields(Observation)}
+_FIELDS = {name: TypeAdapter[Any](hint) for name, hint in get_type_hints(Observation).items()}
 
 
 class Turn(BaseModel):
