@@ -135,7 +135,13 @@ class Causes:
             return True
         if (truly := self._view.holds(literal.atom)) is not None:
             return truly == literal.negated
-        return literal.negated and self._source(literal.atom) not in ("text", "knowledge")
+        if literal.negated:
+            return self._source(literal.atom) not in ("text", "knowledge")
+        # What the game relates to one thing is not missing for another: it was told otherwise.
+        predicate, terms = literal.atom
+        told = (facts for source, facts in self._situation.sources.items() if source != "knowledge")
+        relations = (args for facts in told for args in facts.tables.get(predicate, ()))
+        return len(terms) > 1 and any(len(args) == len(terms) and args[0] == terms[0] for args in relations)
 
     def _source(self, atom: Atom) -> str | None:
         sources = self._situation.sources.items()

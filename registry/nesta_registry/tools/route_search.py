@@ -66,7 +66,23 @@ class RouteSearch:
             return route
         self._deadline = time.monotonic() + 2 * seconds / 3
         routes = (self._adapted(guide, start) for guide in self._guides(starts[-1]) for start in starts)
-        return min(filter(None, routes), key=lambda route: route.rank, default=None)
+        route = min(filter(None, routes), key=lambda route: route.rank, default=None)
+        while route and (later := self._with_things_played(route)):
+            route = later
+        return route
+
+    def _with_things_played(self, route: Route) -> Route | None:
+        """The route from one step later, if the episode's command there only chose another thing as good."""
+        if route.start + 1 >= len(self._played) or len(route.commands) < 2:
+            return None
+        step = self._episode.steps[route.start]
+        first, *rest = route.commands
+        other = next(command for command in step.situation.observation.commands if command.text == first)
+        if other.template != step.command.template:
+            return None
+        for theirs, ours in zip(other.args, step.command.args, strict=True):
+            rest = [command.replace(theirs, ours) for command in rest]
+        return self._followed(Route(route.start + 1, tuple(rest)))
 
     @property
     def _has_time(self) -> bool:
