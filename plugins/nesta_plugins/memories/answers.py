@@ -22,12 +22,20 @@ from nesta_plugins.memories.predicates import CARRY, CONNECT, LOCATED_AT, PLAYER
 from nesta_plugins.memories.world_state import WorldState
 
 
+_PLACING = (LOCATED_AT, CARRY, PLAYER_AT, CONNECT)
+
+
 class Turn(NamedTuple):
     """A command, with what the player saw before and after it. The first turn has only `now`."""
 
     command: Command | None
     before: Observation | None
     now: Observation
+
+    @property
+    def is_general(self) -> bool:
+        """Whether the command names nothing. Its answer may be a help text, whose examples are not facts."""
+        return self.command is not None and not self.command.args
 
     @property
     def idle_topics(self) -> Args | None:
@@ -66,18 +74,13 @@ class Answers:
         self._world = world
         self._kept: dict[str, _KeptText] = {}
         self._kept_objective = _KeptText("")
-        self._latest_goal_texts: dict[str, str] = {}
+        self._goal_turns: dict[Command | None, Turn] = {}
 
     def set_objective(self, text: str) -> None:
         self._kept_objective.text = text
         self.objective = self._read(text)
         self._goals.set_objective(text, self.objective)
-        state = [
-            fact
-            for fact in lasting_state(self.objective, text)
-            if fact.args[0] in self._things.names or fact.predicate in (LOCATED_AT, CONNECT)
-        ]
-        self._revise(self._kept_objective, state)
+        self._revise(self._kept_objective, self._about_known_things(lasting_state(self.objective, text)))
 
     def read_again(self, new_names: Sequence[str]) -> None:
         nouns = {noun_phrase(name).noun for name in new_names}
@@ -86,9 +89,9 @@ class Answers:
         for kept in self._kept.values():
             if _mentions(kept.text, nouns):
                 self._keep(kept, self._read(kept.text))
-        for command, text in self._latest_goal_texts.items():
-            if _mentions(text, nouns):
-                self._goals.set_source(("answer", command), self._read(text))
+        for turn in self._goal_turns.values():
+            if _mentions(turn.now.feedback, nouns):
+                self._note_goals(turn, self._read(turn.now.feedback))
 
     def hear_beside_description(self, turn: Turn, scene: Sequence[Facts]) -> Answer:
         """Keep what an answer says that the description and the inventory do not show."""
@@ -112,6 +115,8 @@ class Answers:
         """Follow, from its answer, the state of a game that does not describe the room."""
         reading = self._read(turn.now.feedback)
         state = [self._with_known_place(fact, turn) for fact in lasting_state(reading, turn.now.feedback)]
+        if turn.is_general:
+            state = self._about_known_things(state)
         news = self._world.update(state)
         placed = [fact.args[0] for fact in news if fact.predicate in (LOCATED_AT, CARRY)]
         # A bare noun is left out, as it may be short for a name that is still to come.
@@ -119,9 +124,14 @@ class Answers:
         new_goals = self._note_goals(turn, reading)
         if (topics := turn.idle_topics) is not None:
             for args in things_told_of(news, reading, topics):
-                self.told.add("told", args)
+                if not turn.is_general or args[0] in self._things.names:
+                    self.told.add("told", args)
         momentary = momentary_facts(turn.command, turn.now.feedback, reading)
         return Answer(reading, is_informative(news) or new_goals, momentary)
+
+    def _about_known_things(self, facts: list[Fact]) -> list[Fact]:
+        """Facts about places pass too, since that is how things become known."""
+        return [fact for fact in facts if fact.args[0] in self._things.names or fact.predicate in _PLACING]
 
     def _with_known_place(self, fact: Fact, turn: Turn) -> Fact:
         """A command that goes to a thing arrives there, even if the answer calls the place something else."""
@@ -140,9 +150,8 @@ class Answers:
         """The goals in an answer replace those that the same command gave before. Say whether they differ."""
         if not any(map(is_goal_or_speech, reading.tables)):
             return False
-        command = turn.command.text if turn.command else ""
-        self._latest_goal_texts[command] = turn.now.feedback
-        return self._goals.set_source(("answer", command), reading)
+        self._goal_turns[turn.command] = turn
+        return self._goals.set_source(turn.command, reading, incidental=turn.is_general)
 
     def _keep(self, kept: _KeptText, reading: Facts) -> list[Fact]:
         state = [

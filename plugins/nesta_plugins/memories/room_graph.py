@@ -34,6 +34,7 @@ class RoomGraph:
         self.changes = 0
         """Goes up whenever a route may have changed."""
         self._travel_verbs: set[str] = set()
+        self._affixes: set[tuple[str, str]] = set()
         self._offered: dict[str, tuple[Sequence[Command], set[str]]] = {}
         self._walked: dict[str, dict[str, str | None]] = {}
         self._signposted: dict[str, dict[str, str]] = {}
@@ -45,9 +46,9 @@ class RoomGraph:
         self._offered[room] = commands, names
         if self._travel_verbs:
             for _, verb, args in commands:
-                if verb in self._travel_verbs and len(args) == 1 and args[0].lower() != room.lower():
+                if verb in self._travel_verbs and len(args) == 1:
                     self.exit_names.add(args[0])
-                    self.signpost(room, args[0], args[0])
+                    self.signpost(room, args[0], self._room_named_by(args[0]))
         if new := (names & self.exit_names) - exits.keys():
             exits.update(dict.fromkeys(sorted(new)))
             self.changes += 1
@@ -59,10 +60,23 @@ class RoomGraph:
         self.exit_names.add(exit_)
         self._walked.setdefault(origin.lower(), {})[exit_] = destination.lower()
         self.changes += 1
-        if exit_.lower() == destination.lower() and command.verb not in self._travel_verbs:
+        prefix, named, suffix = f" {exit_.lower()} ".partition(f" {destination.lower()} ")
+        affixes = (f"{prefix} ".lstrip(), f" {suffix}".rstrip())
+        if named and not (command.verb in self._travel_verbs and affixes in self._affixes):
             self._travel_verbs.add(command.verb)
+            self._affixes.add(affixes)
             for room, offered in self._offered.items():
                 self.survey(room, *offered)
+
+    def _room_named_by(self, exit_: str) -> str:
+        """Once `attic door` has led to the attic, `cellar door` is taken to lead to the cellar."""
+        name = exit_.lower()
+        rooms = [
+            name.removeprefix(prefix).removesuffix(suffix)
+            for prefix, suffix in sorted(self._affixes)
+            if name.startswith(prefix) and name.endswith(suffix)
+        ]
+        return min(rooms, key=len, default=name)
 
     def assume_way_back(self, origin: str, command: Command, destination: str) -> None:
         """The opposite exit is taken to lead back, until walking it shows otherwise."""
@@ -106,11 +120,11 @@ class RoomGraph:
 
     def unexplored(self, room: str) -> list[str]:
         """The exits that were not walked, except those that are named after a room that was visited."""
-        exits = self._walked.get(room.lower(), {})
+        exits, signs = self._walked.get(room.lower(), {}), self._signposted.get(room.lower(), {})
         return [
             exit_
             for exit_, destination in exits.items()
-            if destination is None and (exit_ in _OPPOSITE or exit_.lower() not in self._walked)
+            if destination is None and (exit_ in _OPPOSITE or signs.get(exit_) not in self._walked)
         ]
 
     def _exits(self, room: str) -> dict[str, str]:

@@ -36,6 +36,11 @@ def test_a_source_that_is_read_again_replaces_its_order():
     assert game.play("read note", "Take the drum.")["told_take"] == {"drum"}
 
 
+def test_the_examples_in_a_help_text_are_not_goals():
+    game = Transcript(commands="help, take rope").play("help", "Open a container. Take the rope.")
+    assert game["wanted"] == game["told"] == {"rope"}
+
+
 def test_speech_in_another_room_is_kept():
     shop = ROOM | {"description": 'The baker says: "I want a rope."', "room": "shop"}
     game = Transcript(commands="go east, greet baker", **shop)

@@ -31,6 +31,12 @@ def test_exits_may_be_named_after_their_rooms():
     }
 
 
+def test_a_door_named_after_a_visited_room_is_not_unexplored():
+    game = Transcript(commands="enter attic door", **room("hall"))
+    game.play("enter attic door", commands="enter hall door, enter roof door", **room("attic"))
+    assert game["unexplored"] == {"roof door"}
+
+
 def test_a_game_that_only_answers_has_rooms_too():
     game = Transcript("You are in the hall.", commands="go north, take rope")
     game.play("go north", "You are in the attic.", commands="go south, go east")
