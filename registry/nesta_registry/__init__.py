@@ -15,6 +15,7 @@ _MODULES = {
     "diagnose": "tools.doctor",
     "check_rules": "tools.check",
     "explain": "tools.explain",
+    "explain_loss": "tools.loss",
     "from_gymnasium": "environments.from_gymnasium",
     "load_agent": "tools.agent",
     "load_result": "runs.folder",

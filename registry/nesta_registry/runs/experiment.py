@@ -23,7 +23,12 @@ from nesta_registry.runs.evaluation import evaluate
 from nesta_registry.runs.folder import Run
 from nesta_registry.runs.garbage_collection import rare_collections
 from nesta_registry.runs.results import Result, TrainResult
-from nesta_registry.runs.rule_components import components_of, with_components_of, with_training_record
+from nesta_registry.runs.rule_components import (
+    components_of,
+    knowledge_used_by,
+    with_components_of,
+    with_training_record,
+)
 from nesta_registry.runs.source_code import versions
 
 
@@ -128,11 +133,18 @@ class Experiment:
                 f"Leave out {source}, or use --policy rules."
             )
 
+    def perception_for_play(self) -> Perception | None:
+        """The rule agent's rules are all that it knows, so knowledge sources that they do not use are spared."""
+        if self.perception is None or self.config.policy != "rules":
+            return self.perception
+        return replace(self.perception, knowledge=knowledge_used_by(self.policy.rules, self.composition))
+
     def evaluate(self, train: TrainResult) -> Run:
         composition = self.composition
         text = self._print_rules()
+        perception = self.perception_for_play()
         played = {
-            split: evaluate(split, games, composition, self.perception)
+            split: evaluate(split, games, composition, perception)
             for split, games in self.evaluated_splits().items()
         }
         episodes = {split: episodes for split, (_, episodes) in played.items()}

@@ -2,8 +2,7 @@
 
 import json
 import shutil
-from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -140,32 +139,41 @@ def load_run(folder: Path | str) -> Run:
     result = load_result(folder)
     episodes: dict[str, list[Episode]] = {split: [] for split in result.splits}
     read_transcripts(Path(folder), lambda line: episodes[line.split].append(line.episode()))
-    _require_every_game(Path(folder), result, {split: len(found) for split, found in episodes.items()})
+    for split, scores in result.splits.items():
+        if len(episodes[split]) < len(scores.games):
+            missing = ValueError(f"episodes of the split {split} are missing")
+            raise _damaged(f"{Path(folder) / TRANSCRIPTS}", missing)
     return Run(result, episodes)
 
 
-def load_transcripts(folder: Path | str, result: Result) -> list[Transcript]:
-    """A run folder's episodes, not yet rebuilt, for a caller that needs few of them."""
-    transcripts = list(read_transcripts(Path(folder), lambda line: line).values())
-    _require_every_game(Path(folder), result, Counter(line.split for line in transcripts))
-    return transcripts
+def load_transcripts(
+    folder: Path | str, result: Result, games: Container[tuple[str, str]] | None = None
+) -> list[Transcript]:
+    """A run folder's episodes, not yet rebuilt. `games` picks some by split and name, and spares the rest."""
+    # The file has the episodes in the result's order.
+    order = [
+        (name, game.name)
+        for name, split in result.splits.items()
+        for game in split.games
+        for _ in game.endings
+    ]
+    wanted = {index: key for index, key in enumerate(order) if games is None or key in games}
+    found = list(read_transcripts(Path(folder), lambda line: line, wanted).values())
+    if [(line.split, line.game) for line in found] != list(wanted.values()):
+        raise _damaged(f"{Path(folder) / TRANSCRIPTS}", ValueError("episodes are missing"))
+    return found
 
 
-def _require_every_game(folder: Path, result: Result, episodes: Mapping[str, int]) -> None:
-    for split, scores in result.splits.items():
-        if episodes[split] < len(scores.games):
-            raise _damaged(
-                f"{folder / TRANSCRIPTS}", ValueError(f"episodes of the split {split} are missing")
-            )
-
-
-def read_transcripts(folder: Path, read: Callable[[Transcript], _Read]) -> dict[int, _Read]:
-    """What `read` makes of each transcript in a run folder, by line number."""
+def read_transcripts(
+    folder: Path, read: Callable[[Transcript], _Read], indices: Container[int] | None = None
+) -> dict[int, _Read]:
+    """What `read` makes of each transcript in a run folder, or of those at `indices`, by line number."""
     path = folder / TRANSCRIPTS
+    lines = enumerate(read_text(path, MAX_TRANSCRIPT_MEGABYTES).split("\n"), start=1)
     found = {}
-    for number, line in enumerate(read_text(path, MAX_TRANSCRIPT_MEGABYTES).split("\n"), start=1):
+    for index, (number, line) in enumerate((number, line) for number, line in lines if line.strip()):
         try:
-            if line.strip():
+            if indices is None or index in indices:
                 found[number] = read(Transcript.model_validate_json(line))
         except (ValueError, LookupError, AttributeError) as error:
             raise _damaged(f"{path}:{number}", error) from error

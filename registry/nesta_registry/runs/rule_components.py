@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from nesta_core.errors import NestaError
+from nesta_core.knowledge import KnowledgeChain
 from nesta_core.observation import Template
 from nesta_core.rules.model import RuleSet
 from nesta_core.rules.predicates import is_declared, templates_in
@@ -22,6 +23,10 @@ def components_of(config: Config) -> dict[str, str]:
     }
 
 
+def knowledge_used_by(rules: RuleSet, composition: Composition) -> KnowledgeChain:
+    return composition.perception.knowledge.needed_for(templates_in([*rules.clauses, *rules.constraints]))
+
+
 def with_training_record(rules: RuleSet, pinned: RuleSet, composition: Composition) -> RuleSet:
     """Add what the rules' knowledge sources fitted, and the predicates and commands that training met.
 
@@ -30,12 +35,11 @@ def with_training_record(rules: RuleSet, pinned: RuleSet, composition: Compositi
     pinned_texts = set(map(str, pinned.clauses))
     learned = [clause for clause in rules.clauses if str(clause) not in pinned_texts]
     heads = {clause.head.template for clause in learned}
-    used = templates_in([*rules.clauses, *rules.constraints])
     return replace(
         rules,
         predicates=pinned.predicates.union(templates_in(learned)) - composition.predicates - rules.derived,
         commands=pinned.commands | rules.pruned | (heads - rules.derived),
-        fitted=composition.perception.knowledge.needed_for(used).save(),
+        fitted=knowledge_used_by(rules, composition).save(),
     )
 
 

@@ -73,6 +73,7 @@ class Agent:
 
     def __init__(self, experiment: Experiment) -> None:
         self._experiment = experiment
+        self._perception = experiment.perception_for_play()
         self._environment = _CallersGame()
         self._episodes: Counter[str] = Counter()
         self.reset()
@@ -138,4 +139,4 @@ class Agent:
         experiment, name = self._experiment, self._game.name
         self._actor = experiment.composition.begin(name, self._episodes[name])
         self._episodes[name] += 1
-        return Playthrough(self._game, self._environment, experiment.perception, sys.maxsize)
+        return Playthrough(self._game, self._environment, self._perception, sys.maxsize)

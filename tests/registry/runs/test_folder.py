@@ -55,8 +55,10 @@ def test_a_run_reads_back_whole(learned):
 
 
 def test_a_wandering_episode_reads_back_step_for_step(tmp_path):
-    (tmp_path / "wander.lp").write_text("%! knowledge supplied\n%! choice sample\ncommand(C).")
-    played = run(SMALL, level="hard", rules=tmp_path / "wander.lp", out=tmp_path / "run").episodes["valid"][0]
+    (tmp_path / "wander.lp").write_text("%! choice sample\ncommand(C).\nput(X,Y) :- atlocation(X,Y).")
+    played = run(
+        SMALL, level="hard", knowledge="supplied", rules=tmp_path / "wander.lp", out=tmp_path / "run"
+    ).episodes["valid"][0]
     read = load_run(tmp_path / "run").episodes["valid"][0]
     assert [replace(situation, graphs=()) for situation in played.situations] == list(read.situations)
     assert any(situation.repeats for situation in read.situations)
