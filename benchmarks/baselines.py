@@ -1,4 +1,4 @@
-"""How fast each agent trains and plays, beside stock TextWorld in the same run.
+"""How fast each baseline trains and plays, beside stock TextWorld in the same run.
 
     python benchmarks/baselines.py GAMES [--conceptnet FILE]
 
@@ -18,7 +18,7 @@ from nesta_core.play import Playthrough
 from nesta_registry.config.settings import Config
 from nesta_registry.runs.experiment import Experiment
 
-POLICIES = ("random", "follower", "rules", "text", "drrn", "twc", "kg-a2c", "bike", "cbr")
+POLICIES = ("random", "follower", "text", "drrn", "twc", "kg-a2c", "bike", "cbr")
 
 
 def measure(config: Config) -> tuple[float, float]:
@@ -51,8 +51,7 @@ def main(games: Path, conceptnet: str | None, episodes: int) -> None:
     )
     click.echo(f"| Stock TextWorld, no agent | {stock:.0f} | 1.0 | {1000 / stock:.2f} |")
     for policy in POLICIES:
-        memory = {} if policy == "rules" else {"memory": "none"}
-        config = Config.of(knowledge, memory, games=games, policy=policy, pruner="none")
+        config = Config.of(knowledge, games=games, policy=policy, memory="none", pruner="none")
         measure(Config.of(config, episodes=1))
         speed, milliseconds = measure(Config.of(config, episodes=episodes))
         training = f"{speed:.0f} | {speed / stock:.1f}" if speed else "– | –"

@@ -7,12 +7,11 @@ from operator import is_not, or_
 from typing import Any, Protocol, runtime_checkable
 
 from nesta_core.episodes import Episode
-from nesta_core.facts import Facts
+from nesta_core.facts import NO_FACTS, Facts
 from nesta_core.games import Edge, Game
 from nesta_core.observation import Template
 from nesta_core.rules.predicates import is_declared
 
-NO_FACTS = Facts()
 _CACHED_QUERIES = 2048
 
 
@@ -105,15 +104,13 @@ class KnowledgeChain:
     def needed_for(self, used: Collection[Template]) -> "KnowledgeChain":
         """The chain without the sources that bear on none of these predicates.
 
-        A source that declares no `predicates` may state any. It may also read any, so all before it stay.
+        A source that declares no `predicates` may state any. Unless it sets `reads_other_sources = False`,
+        it may also depend on any other source, so all of them stay.
         """
-        kept: list[str] = []
-        for number, (name, source) in enumerate(self.sources.items(), 1):
-            if not (declared := getattr(source, "predicates", None)):
-                kept = list(self.sources)[:number]
-            elif any(is_declared(template, declared) for template in used):
-                kept.append(name)
-        return KnowledgeChain({name: self.sources[name] for name in kept})
+        needed = {name: source for name, source in self.sources.items() if _may_state(source, used)}
+        if any(getattr(source, "reads_other_sources", True) for source in needed.values()):
+            return self
+        return KnowledgeChain(needed)
 
     def _ask(self, query: Query) -> Facts:
         known = Facts()
@@ -141,3 +138,8 @@ class KnowledgeChain:
         for name, source in self._fittable.items():
             source.load(saved.get(name, ()))
         self._answer.cache_clear()
+
+
+def _may_state(source: Knowledge, used: Collection[Template]) -> bool:
+    declared = getattr(source, "predicates", None)
+    return not declared or any(is_declared(template, declared) for template in used)

@@ -13,7 +13,5 @@ grid:
     twc, masked: {policy: twc, policy.twc.mask: true}
     bike: {policy: bike}
     follower: {policy: follower}
-    rules: {policy: rules, rules.choice: sample, memory: episodic}
-    rules, no memory: {policy: rules, rules.choice: sample}
 report:
   published: []

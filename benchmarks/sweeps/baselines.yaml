@@ -22,7 +22,5 @@ grid:
     cbr: {policy: cbr}
     kg-a2c, masked: {policy: kg-a2c, policy.kg-a2c.mask: true}
     follower: {policy: follower}
-    rules: {policy: rules, rules.choice: sample, memory: episodic}
-    rules, no memory: {policy: rules, rules.choice: sample}
 report:
   published: [bike, nesta]

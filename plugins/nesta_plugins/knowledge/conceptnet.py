@@ -22,6 +22,7 @@ class ConceptNet(Component):
 
     options: Options
     predicates = PREDICATES
+    reads_other_sources = False
 
     def relate(self, query: Query, known: Facts) -> Facts:
         return known | self._stated.among(query.entities)

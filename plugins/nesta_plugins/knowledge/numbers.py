@@ -7,8 +7,8 @@ from decimal import Decimal
 from functools import lru_cache
 
 from nesta_core.component import Component
-from nesta_core.facts import Args, Fact, Facts
-from nesta_core.knowledge import NO_FACTS, Query
+from nesta_core.facts import NO_FACTS, Args, Fact, Facts
+from nesta_core.knowledge import Query
 from nesta_core.observation import Template
 from nesta_plugins.knowledge.units import in_base_units
 
@@ -38,6 +38,7 @@ class Numbers(Component):
     """States `answer(N)` for a calculation that was ordered, and `magnitude(X, N)` for a measured thing."""
 
     predicates = frozenset({Template("answer", 1), Template("magnitude", 2)})
+    reads_other_sources = False
 
     def relate(self, query: Query, known: Facts) -> Facts:
         return known

@@ -7,8 +7,8 @@ from typing import Any
 
 from nesta_core.component import Component, Context
 from nesta_core.episodes import Episode
-from nesta_core.facts import THRESHOLD, Facts
-from nesta_core.knowledge import NO_FACTS, Query
+from nesta_core.facts import NO_FACTS, THRESHOLD, Facts
+from nesta_core.knowledge import Query
 from nesta_core.observation import Template
 from nesta_plugins.knowledge.searches import PlaceCounts, Search, count, first_searches, kinds_of
 
@@ -23,6 +23,7 @@ class Sightings(Component):
     """States `usually_at(kind, place)` for the kinds that the goal names, truer where a search pays more."""
 
     predicates = frozenset({Template(USUALLY_AT, 2)})
+    reads_other_sources = False
 
     def __init__(self, context: Context | None = None, /, **options: Any) -> None:
         super().__init__(context, **options)

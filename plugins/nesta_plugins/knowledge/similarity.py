@@ -10,9 +10,9 @@ import numpy as np
 
 from nesta_core.component import Component, Context
 from nesta_core.episodes import Episode
-from nesta_core.facts import THRESHOLD, Facts, Table
+from nesta_core.facts import NO_FACTS, THRESHOLD, Facts, Table
 from nesta_core.games import Edge
-from nesta_core.knowledge import NO_FACTS, Query
+from nesta_core.knowledge import Query
 from nesta_plugins.common.minilm import MODEL, downloaded
 from nesta_plugins.knowledge import placements
 from nesta_plugins.knowledge.encoder import Array, Encoder

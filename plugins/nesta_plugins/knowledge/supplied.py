@@ -13,6 +13,7 @@ class Supplied(Component):
     """States `atlocation(thing, place)` where the game's own graph does."""
 
     predicates = PREDICATES
+    reads_other_sources = False
 
     def relate(self, query: Query, known: Facts) -> Facts:
         return known | supplied_locations(tuple(query.supplied)).among(query.entities)

@@ -150,9 +150,10 @@ def test_sources_that_no_rule_needs_can_be_left_out():
     names = ["supplied", "similarity", "sightings", "numbers"]
     chain = KnowledgeChain({name: build("knowledge", name) for name in names})
     assert list(chain.needed_for([Template("usually_at", 2), Template("carry", 1)]).sources) == ["sightings"]
-    assert list(chain.needed_for([Template("atlocation", 2)]).sources) == names[:2]
-    undeclared = KnowledgeChain({**chain.sources, "mine": object()})
-    assert list(undeclared.needed_for([]).sources) == [*names, "mine"]
+    assert {"supplied", "similarity"} <= set(chain.needed_for([Template("atlocation", 2)]).sources)
+    assert not chain.needed_for([]).sources
+    undeclared = KnowledgeChain({"mine": object(), **chain.sources})
+    assert list(undeclared.needed_for([]).sources) == ["mine", *names]
 
 
 def test_saved_placements_give_the_same_facts_and_a_repeated_query_the_same_object(chain):

@@ -1,8 +1,10 @@
 """A policy that asks a language model for each command."""
 
+import json
 import os
 import random
 from collections import deque
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from string import Template
@@ -41,6 +43,14 @@ class Llm(Component):
         """Seconds to wait for a reply."""
         retries: int = Field(default=6, ge=0, le=100)
         """How often a request is repeated after a rate limit, a time-out or a server's error."""
+
+        @field_validator("temperature", "max_tokens", "extra", mode="before")
+        @classmethod
+        def _from_command_line(cls, value: object) -> object:
+            """`--set` gives text, in which these options are written as JSON."""
+            with suppress(ValueError):
+                return json.loads(value) if isinstance(value, str) else value
+            return value
 
         @field_validator("base_url")
         @classmethod

@@ -81,7 +81,7 @@ def test_only_sampled_replies_depend_on_the_seed(server):
         actor(server, seed)(SITUATION)
     assert len(server.requests) == 1
     for seed in (0, 1, 1):
-        actor(server, seed, temperature=1, max_tokens=None, extra={"top_p": 0.5})(SITUATION)
+        actor(server, seed, temperature=1, max_tokens="null", extra='{"top_p": 0.5}')(SITUATION)
     assert len(server.requests) == 3
     assert set(server.requests[-1][1]) == {"model", "messages", "temperature", "seed", "top_p"}
 
