@@ -3,7 +3,7 @@
 import random
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from nesta_core.episodes import Choice, Situation
 from nesta_core.observation import Command, Template
@@ -32,7 +32,16 @@ class _Action(NamedTuple):
 
 
 class Decider:
-    """Plays a rule set."""
+    """Plays a rule set. It keeps nothing of an episode, so one serves for many."""
+
+    _latest: ClassVar["Decider | None"] = None
+
+    @classmethod
+    def of(cls, rules: RuleSet) -> "Decider":
+        """A decider that is prepared only once where calls in a row give the same rules."""
+        if (decider := cls._latest) is None or decider.rules is not rules:
+            decider = cls._latest = cls(rules)
+        return decider
 
     def __init__(self, rules: RuleSet) -> None:
         self.rules = rules

@@ -70,7 +70,7 @@ def reason_for(rules: RuleSet, situation: Situation, command: Command) -> str:
 def reasons(rules: RuleSet, situation: Situation, command: Command) -> Reasons:
     """The reasons for which the rules chose a command."""
     facts = with_derived(rules, situation.facts)
-    decider, bounder = Decider(rules), Bounder(rules, situation)
+    decider, bounder = Decider.of(rules), Bounder(rules, situation)
     proposals = decider.proposals(situation)
     candidates = decider.candidates(situation)
     if rules.choice == "sample":
