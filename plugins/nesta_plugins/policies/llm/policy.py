@@ -4,14 +4,13 @@ import json
 import os
 import random
 from collections import deque
-from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from string import Template
 from typing import Any
 from urllib.parse import urlsplit
 
-from pydantic import Field, JsonValue, field_validator
+from pydantic import Field, TypeAdapter, field_validator
 
 from nesta_core.component import Component, Context
 from nesta_core.episodes import Choice, Situation
@@ -37,20 +36,23 @@ class Llm(Component):
         """The sampling temperature, or null for the server's own."""
         max_tokens: int | None = Field(default=256, ge=1)
         """The longest reply, or null for the server's own limit."""
-        extra: dict[str, JsonValue] = Field(default_factory=dict)
-        """Further fields of each request, such as reasoning_effort."""
+        extra: str = "{}"
+        """Further fields of each request, as the text of a JSON object."""
         timeout: float = Field(default=120, gt=0, le=86_400)
         """Seconds to wait for a reply."""
         retries: int = Field(default=6, ge=0, le=100)
         """How often a request is repeated after a rate limit, a time-out or a server's error."""
 
-        @field_validator("temperature", "max_tokens", "extra", mode="before")
+        @field_validator("temperature", "max_tokens", mode="before")
         @classmethod
-        def _from_command_line(cls, value: object) -> object:
-            """`--set` gives text, in which these options are written as JSON."""
-            with suppress(ValueError):
-                return json.loads(value) if isinstance(value, str) else value
-            return value
+        def _null_as_text(cls, value: object) -> object:
+            return None if value == "null" else value
+
+        @field_validator("extra")
+        @classmethod
+        def _json_object(cls, text: str) -> str:
+            TypeAdapter(dict[str, Any]).validate_json(text)
+            return text
 
         @field_validator("base_url")
         @classmethod
@@ -92,7 +94,7 @@ class Llm(Component):
             "seed": None if options.temperature == 0 else seed,
         }
         given = {name: value for name, value in request.items() if value is not None}
-        return self._server.complete(options.extra | given)
+        return self._server.complete(json.loads(options.extra) | given)
 
     @cached_property
     def _prompt(self) -> Template:

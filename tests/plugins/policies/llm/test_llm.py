@@ -138,6 +138,19 @@ def test_a_servers_fault_is_named_and_not_cached(server, answer, message):
     assert not actor(server)(SITUATION).notes["unusable"]
 
 
+def test_a_saved_config_repeats_the_run_from_the_cache(server, tmp_path):
+    options = {
+        "llm.base_url": server.url,
+        "llm.model": "m",
+        "llm.max_tokens": "null",
+        "llm.extra": '{"n": 1}',
+    }
+    run(SMALL, options, out=tmp_path / "run")
+    sent = len(server.requests)
+    run(tmp_path / "run" / "config.yaml")
+    assert len(server.requests) == sent
+
+
 def test_there_is_no_default_server():
     with pytest.raises(NestaError, match="no default server"):
         build("policy", "llm", model="m").begin(random.Random(0))(SITUATION)
