@@ -134,7 +134,7 @@ class Experiment:
             )
 
     def perception_for_play(self) -> Perception | None:
-        """The rule agent's rules are all that it knows, so knowledge sources that they do not use are spared."""
+        """The rule agent reads facts only through its rules, so it needs only the knowledge that they use."""
         if self.perception is None or self.config.policy != "rules":
             return self.perception
         return replace(self.perception, knowledge=knowledge_used_by(self.policy.rules, self.composition))
