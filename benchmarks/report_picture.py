@@ -1,6 +1,6 @@
 """Makes the docs' picture of the report's page from a sweep's folder. It needs Chromium and its driver.
 
-    python benchmarks/report_picture.py runs/results/ablations
+python benchmarks/report_picture.py runs/results/ablations
 """
 
 import runpy

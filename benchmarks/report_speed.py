@@ -1,7 +1,7 @@
 """Times a report on a large folder, which it makes of copies of one run under other seeds and settings.
 
-    nesta run --set household.games=100 --out big
-    python benchmarks/report_speed.py big
+nesta run --set household.games=100 --out big
+python benchmarks/report_speed.py big
 """
 
 import json

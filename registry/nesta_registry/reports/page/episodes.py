@@ -1,7 +1,5 @@
 """What the page shows of recorded episodes: each step's text and facts, and why its command was played."""
 
-from collections.abc import Sequence
-from statistics import fmean
 from typing import Any
 
 from nesta_core.episodes import Episode, Situation, Step
@@ -13,9 +11,9 @@ from nesta_registry.reports.collecting import Entry
 from nesta_registry.reports.comparison import Comparison
 from nesta_registry.reports.grouping import Group
 from nesta_registry.reports.page.relevance import Relevance, mean_relevance
+from nesta_registry.reports.page.sampling import sample, worst_run
 from nesta_registry.runs.folder import load_transcripts
 from nesta_registry.runs.results import why_ended
-from nesta_registry.runs.transcripts import Transcript
 from nesta_registry.tools.rule_trace import reasons
 
 MAX_RUNS = 120
@@ -46,19 +44,20 @@ class EpisodeData:
             self._add(group, EPISODE_BUDGET // len(groups))
 
     def _add(self, group: Group, budget: int) -> None:
-        run = min(group.runs, key=_success)
-        transcripts = load_transcripts(run.folder, run.result)
-        splits = []
-        for split in run.result.splits:
-            played = [transcript for transcript in transcripts if transcript.split == split]
-            shown = _worst_to_best(played, max(2, budget // len(run.result.splits)))
-            episodes = [self._episode(transcript.episode(), run) for transcript in shown]
-            name = self._split_names[group.level, split]
-            splits.append({"name": name, "played": len(played), "episodes": episodes})
+        run = worst_run(group)
+        sampled = sample(run, max(2, budget // len(run.result.splits)))
+        splits = [
+            {
+                "name": self._split_names[group.level, split],
+                "played": sum(len(game.endings) for game in run.result.splits[split].games),
+                "episodes": [self._episode(transcript.episode(), run) for transcript in transcripts],
+            }
+            for split, transcripts in sampled.items()
+        ]
         seed = f"seed {run.seed}" + (f", the worst of {len(group.runs)}" if len(group.runs) > 1 else "")
         variant = self._comparison.label(group.variant, group.level)
         self.runs.append({"name": f"{variant} · {group.games_name} · {seed}", "splits": splits})
-        if mean_relevance(transcripts):
+        if any(map(mean_relevance, sampled.values())):
             of_seeds = (load_transcripts(other.folder, other.result) for other in group.runs)
             self.relevance.append((group, mean_relevance(one for seed in of_seeds for one in seed)))
 
@@ -121,23 +120,3 @@ def _clause_of(rules: RuleSet, line: int, text: str) -> Clause:
 
 def _truest_first(fact: Fact) -> tuple[float, Fact]:
     return -fact.truth, fact
-
-
-def _success(run: Entry) -> tuple[float, ...]:
-    splits = run.result.splits.values()
-    success = fmean(split.won if split.score is None else split.score for split in splits)
-    return success, -fmean(split.steps for split in splits)
-
-
-def _worst_to_best(transcripts: Sequence[Transcript], count: int) -> list[Transcript]:
-    """Episodes at even intervals of rank, the worst and the best among them."""
-
-    def rank(transcript: Transcript) -> tuple[float, ...]:
-        ending = transcript.ending()
-        success = ending.final.observation.score if transcript.max_score is None else ending.score
-        return ending.won, success, -len(transcript.turns)
-
-    ranked = sorted(transcripts, key=rank)
-    if len(ranked) <= count:
-        return ranked
-    return [ranked[round(index * (len(ranked) - 1) / (count - 1))] for index in range(count)]
