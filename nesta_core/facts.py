@@ -85,7 +85,7 @@ class RunningUnion:
 
     def __init__(self) -> None:
         self._parts: tuple[Facts, ...] = ()
-        self._union = Facts()
+        self._union = NO_FACTS
         self._merges: dict[tuple[int, str], tuple[Table, Table, Table]] = {}
 
     def __call__(self, *parts: Facts) -> Facts:
@@ -94,11 +94,11 @@ class RunningUnion:
             return self._union
         tables: dict[str, Table] = {}
         for index, part in enumerate(parts):
-            if added := part.tables:
-                shared = tables.keys() & added.keys()
-                merged = {p: self._merge((index, p), tables[p], added[p]) for p in shared} if shared else {}
-                tables.update(added)
-                tables.update(merged)
+            if tables.keys().isdisjoint(part.tables):
+                tables.update(part.tables)
+                continue
+            for name, table in part.tables.items():
+                tables[name] = self._merge((index, name), tables[name], table) if name in tables else table
         self._parts, self._union = parts, Facts.from_tables(tables)
         return self._union
 

@@ -21,7 +21,6 @@ from nesta_plugins.memories.known_things import KnownThings
 from nesta_plugins.memories.predicates import CARRY, CONNECT, LOCATED_AT, PLAYER_AT, is_goal_or_speech
 from nesta_plugins.memories.world_state import WorldState
 
-
 _PLACING = (LOCATED_AT, CARRY, PLAYER_AT, CONNECT)
 
 
@@ -101,7 +100,7 @@ class Answers:
             return Answer()
         changed = before is None or (before.description, before.inventory) != (now.description, now.inventory)
         if changed and now.inventory and is_plain_report(text):
-            if command and self._world.mentions(command.args):
+            if command and self._world.has_fluents_about(command.args):
                 self._world.retract_contradicted(self._read(text))
             return Answer()
         reading = self._read(text)

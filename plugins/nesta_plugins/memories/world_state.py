@@ -1,6 +1,7 @@
 """How things are, as far as the game's answers have said. A later fact retracts those that it contradicts."""
 
 from collections.abc import Iterable, Iterator
+from itertools import permutations
 
 from nesta_core.facts import Args, Fact, Facts
 from nesta_core.observation import Command, Observation
@@ -8,43 +9,39 @@ from nesta_plugins.common.english.noun_phrases import NUMERAL
 from nesta_plugins.memories.fact_store import FactStore
 from nesta_plugins.memories.predicates import ATTRIBUTE, CARRY, EMPTY, LOCATED_AT, PLAYER_AT, VISITED
 
-_ANTONYMS = (
-    ("open opened", "closed shut locked"),
-    ("locked", "unlocked"),
-    ("hot warm", "cold cool"),
-    ("clean", "dirty"),
-    ("wet", "dry"),
-    ("full", "empty"),
-    ("on lit", "off unlit"),
-    ("awake", "asleep"),
-    ("alive", "dead"),
+# The states on one line exclude one another, unless a slash joins them.
+_EXCLUSIVE_STATES = (
+    "open/opened closed/shut/locked",
+    "locked unlocked",
+    "hot/warm cold/cool",
+    "clean dirty",
+    "wet dry",
+    "full empty",
+    "on/lit off/unlit",
+    "up/raised down/lowered",
+    "awake asleep",
+    "alive dead",
+    "black blue brown green grey/gray orange pink purple red white yellow",
 )
 
 
 def _opposites() -> dict[str, list[str]]:
     opposites: dict[str, list[str]] = {}
-    for pair in _ANTONYMS:
-        for words, others in (pair, pair[::-1]):
-            for word in words.split():
-                opposites.setdefault(word, []).extend(others.split())
+    for line in _EXCLUSIVE_STATES:
+        for states, others in permutations(line.split(), 2):
+            for state in states.split("/"):
+                opposites.setdefault(state, []).extend(others.split("/"))
     return opposites
 
 
 _OPPOSITES = _opposites()
-_RIVALS = {
-    **{state: (ATTRIBUTE, *opposites) for state, opposites in _OPPOSITES.items()},
-    CARRY: (LOCATED_AT,),
-    LOCATED_AT: (LOCATED_AT, CARRY, EMPTY),
-    EMPTY: (LOCATED_AT, ATTRIBUTE, *_OPPOSITES[EMPTY]),
-    ATTRIBUTE: (ATTRIBUTE, *_OPPOSITES),
-}
-"""The predicates whose facts a predicate can contradict, where that is not just itself."""
 
 
 class WorldState:
     def __init__(self) -> None:
         self._store = FactStore()
-        self._mentioned: set[str] = set()
+        self._in_fluents: set[str] = set()
+        """The names in facts that can change. Only a fact about one of them can contradict anything."""
         self._taken_by: dict[Args, str] = {}
 
     @property
@@ -57,8 +54,9 @@ class WorldState:
         if not new:
             return new
         for predicate, args, _ in new:
-            self._retract_contradicted_by(predicate, args)
-            self._mentioned.update(args)
+            if _is_fluent(predicate, args):
+                self._retract_contradicted_by(predicate, args)
+                self._in_fluents.update(args)
         # Facts of one text do not retract each other.
         for predicate, args, truth in facts:
             self._store.add(predicate, args, truth)
@@ -69,8 +67,8 @@ class WorldState:
     def holds(self, facts: Iterable[Fact]) -> bool:
         return all(fact.args in self._store.table(fact.predicate) for fact in facts)
 
-    def mentions(self, names: Iterable[str]) -> bool:
-        return not self._mentioned.isdisjoint(names)
+    def has_fluents_about(self, names: Iterable[str]) -> bool:
+        return not self._in_fluents.isdisjoint(names)
 
     def retract(self, facts: Iterable[Fact]) -> None:
         for predicate, args, _ in facts:
@@ -78,13 +76,12 @@ class WorldState:
 
     def retract_contradicted(self, facts: Facts) -> None:
         """Give way to facts that are shown, without keeping them."""
-        if not self._mentioned:
+        if not self._in_fluents:
             return
         for predicate, table in facts.tables.items():
-            if any(map(self._store.table, _RIVALS.get(predicate, (predicate,)))):
-                for args in table:
-                    if predicate == PLAYER_AT or not self._mentioned.isdisjoint(args):
-                        self._retract_contradicted_by(predicate, args)
+            for args in table:
+                if predicate == PLAYER_AT or not self._in_fluents.isdisjoint(args):
+                    self._retract_contradicted_by(predicate, args)
 
     def note_handling(self, command: Command, before: Observation, now: Observation, answer: Facts) -> None:
         """A thing has left the player's hands when it can be taken again, or no command names it any more."""
@@ -122,3 +119,11 @@ class WorldState:
         elif NUMERAL.fullmatch(value):
             # A measure has one value at a time.
             yield from ((predicate, old) for old in table(predicate) if old[:-1] == args[:-1] and old != args)
+
+
+def _is_fluent(predicate: str, args: Args) -> bool:
+    """Whether a later fact can contradict this one."""
+    if predicate in (CARRY, LOCATED_AT, PLAYER_AT):
+        return True
+    state = args[-1] if predicate == ATTRIBUTE else predicate
+    return state in _OPPOSITES or bool(NUMERAL.fullmatch(args[-1]))

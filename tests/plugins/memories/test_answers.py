@@ -43,6 +43,12 @@ def test_a_state_ends_with_its_opposite():
     assert game["done_heat"] == {"mug 1", ("mug 1", "stove 1")}
 
 
+def test_a_new_colour_replaces_the_old_one():
+    game = Transcript("The lamp is red. The lamp is heavy.", commands="kick lamp")
+    game.play("kick lamp", "The lamp is green.")
+    assert (game["attribute"], game["red"]) == ({("lamp", "green"), ("lamp", "heavy")}, set())
+
+
 def test_going_to_a_thing_arrives_there_whatever_the_place_is_called():
     game = Transcript(commands=AWAY).play("go to desk 1", "You arrive at loc 12.")
     assert game["player_at"] == game["visited"] == {"desk 1"}
