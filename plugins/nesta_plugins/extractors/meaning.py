@@ -12,7 +12,7 @@ from nesta_plugins.common.english.vocabulary import (
 )
 
 STATES = {
-    **dict.fromkeys(["open", "opened"], "opened"),
+    **dict.fromkeys(["open", "opened", "ajar"], "opened"),
     **dict.fromkeys(["close", "closed", "shut"], "closed"),
     **dict.fromkeys(["lock", "locked"], "locked"),
     **dict.fromkeys(["unlock", "unlocked"], "unlocked"),
@@ -115,7 +115,7 @@ def is_supposed(node: Node) -> bool:
 
 
 def is_past(node: Node) -> bool:
-    return any(time.lemma in _FORMERLY for time in node.all("time"))
+    return any(time.lemma in _FORMERLY and not time.has("op1") for time in node.all("time"))
 
 
 def is_partial(node: Node) -> bool:

@@ -5,12 +5,11 @@ from nesta_plugins.common.english.discourse_markers import FIRST, LAST, NEXT
 from nesta_plugins.common.english.vocabulary import GOAL_NOUNS, SEQUENCE_WORDS, word_set
 from nesta_plugins.extractors.meaning import PLAYER, is_imperative, is_thing, members
 
-ENSURING = word_set("ensure assure make sure check verify doublecheck see keep leave")
 _OBLIGING = word_set("obligate recommend")
 _IMPERSONAL = word_set("suppose require expect ask tell instruct order mean")
 """With no agent they give an order: `You are supposed to`."""
 _WISHING = word_set("need want like")
-_UNDERTAKING = word_set("try attempt remember begin start continue proceed manage help go sure")
+_UNDERTAKING = word_set("try attempt remember begin start continue proceed manage help go sure forget")
 """Within an order they add nothing to the act: `Try to open the door`."""
 _MARKERS = {
     **dict.fromkeys(SEQUENCE_WORDS, NEXT),
@@ -26,11 +25,20 @@ def is_order(node: Node) -> bool:
 def ordered_acts(node: Node, within_order: bool) -> list[Node]:
     """The acts that a clause such as `You must ...` or `Your goal is to ...` asks for."""
     if _is_goal(node):
-        return [act for role, act in node.links() if _is_act(act) and role not in ("ARG1-of", "time")]
+        acts = [act for role, act in node.links() if _is_act(act) and role not in ("ARG1-of", "time")]
+        return [act for act in acts if act.lemma != "do"]
     acts = [act for act in node.all("ARG1", "ARG2") if _is_act(act)]
     agents = {agent.lemma for agent in node.all("ARG0")}
     doers = {doer.lemma for group in acts for act in members(group) for doer in act.all("ARG0")}
     wishes = node.lemma in _WISHING and (agents == {"i"} or (node.lemma == "need" and agents <= PLAYER))
+    if within_order and node.lemma in ("make", "find"):
+        means = [noun for noun in node.all("ARG1") if noun.lemma in ("effort", "attempt", "way")]
+        return [
+            act
+            for noun in means
+            for _, act in noun.links() + node.links()
+            if _is_act(act) and act is not noun
+        ]
     if node.lemma in _OBLIGING or (within_order and node.lemma in _UNDERTAKING and doers):
         return acts
     return acts if doers == {"you"} and (wishes or (node.lemma in _IMPERSONAL and not agents)) else []
@@ -50,10 +58,8 @@ def place_in_sequence(node: Node) -> str | None:
 def _is_goal(node: Node) -> bool:
     """Whether the node is the player's goal, or `all you have to do`."""
     owners = {owner.lemma for owner in node.all("poss", "ARG0")}
-    is_to_do = node.lemma in ("all", "thing") and any(part.lemma == "do" for part in node.reachable())
-    return (node.lemma in GOAL_NOUNS and owners <= PLAYER | {"game", "quest"}) or (
-        is_to_do and node.has("domain")
-    )
+    is_to_do = node.has("domain") and any(part.lemma == "do" for part in node.reachable())
+    return (node.lemma in GOAL_NOUNS and owners <= PLAYER | {"game", "quest"}) or is_to_do
 
 
 def _is_goal_itself(node: Node) -> bool:
@@ -62,6 +68,4 @@ def _is_goal_itself(node: Node) -> bool:
 
 
 def _is_act(node: Node) -> bool:
-    return any(
-        part.is_frame and not is_thing(part) and part.lemma != "be-located-at" for part in members(node)
-    )
+    return any(part.is_frame and not is_thing(part) for part in members(node))

@@ -39,7 +39,7 @@ class Namer:
 
     def name(self, thing: Node) -> str:
         span = self._span(thing)
-        if not span or thing.lemma in ANAPHORS:
+        if not span or thing.lemma in ANAPHORS - {"thing"}:
             return " ".join(_proper_name(thing)) or thing.lemma
         forms = [self._forms[at] for at in span if not self._is_state(at, span)]
         if "looking" in forms[1:-1]:
@@ -47,28 +47,25 @@ class Namer:
             forms = forms[forms.index("looking", 1) + 1 :]
         elif span.start == 0 and forms[0][1:].islower() and not thing.has("name"):
             forms[0] = forms[0].lower()
-        return " ".join(forms + self._far_side(span)).removeprefix("pair of ")
+        return " ".join(forms + self._far_side(span)).removeprefix("pair of ").removesuffix("'s")
 
     def specification(self, thing: Node) -> tuple[str, list[str]]:
         """The name of a thing that is asked for, and the states that it should be in: `two hot mugs`.
 
         After `the`, such an adjective picks a thing out, and so belongs to its name.
         """
-        words, span = self.name(thing).split(), self._span(thing)
+        words, span = self.name(thing).split() or [""], self._span(thing)
         is_counted = bool(thing.constants("quant"))
         if is_counted and len(words) > 1:
             words = [word for word in words if word not in thing.constants("quant")] or words
         if superlatives(thing):
+            words = words[2:] if words[0] in ("most", "least") and len(words) > 2 else words
             words = [word for word in words[:-1] if not word.endswith("est")] + words[-1:]
-            words = words[-1:] if self._before(span.start) in ("most", "least") else words
-        start = span.start
-        while self._before(start) in ("and", ",") and self._before(start - 1) in _CONDITIONS:
-            start -= 2
-        states = []
+        start, states = self._start_of_phrase(thing), []
         if is_counted or self._before(start) in INDEFINITE | {"all", "every", "any"}:
             states = [STATES.get(w, w) for w in self._words[start : span.stop - 1] if w in _CONDITIONS]
             words = [word for word in words[:-1] if word not in _CONDITIONS] + words[-1:]
-        if words and (is_counted or self._before(start) == "all"):
+        if is_counted or superlatives(thing) or "all" in (self._before(start), self._before(start - 1)):
             words[-1] = singular(words[-1])
         return " ".join(words), states
 
@@ -79,13 +76,20 @@ class Namer:
         return before if before in PREPOSITIONS else ""
 
     def has_article(self, node: Node) -> bool:
-        start = self._span(node).start
-        while self._before(start) in ("and", ",") and self._before(start - 1) in _CONDITIONS:
-            start -= 2
-        return self._before(start) in DETERMINERS
+        return self._before(self._start_of_phrase(node)) in DETERMINERS
+
+    def follows_copula(self, node: Node) -> bool:
+        return self._before(self._span(node).start) in ("is", "are", "was", "were")
 
     def is_written(self, node: Node) -> bool:
         return bool(self._span(node))
+
+    def _start_of_phrase(self, thing: Node) -> int:
+        """Where the words after the article start, even in `a hot and clean mug`."""
+        start = self._span(thing).start
+        while self._before(start) in ("and", ",") and self._before(start - 1) in _CONDITIONS:
+            start -= 2
+        return start
 
     def _before(self, at: int) -> str:
         return self._words[at - 1] if at > 0 else ""
@@ -94,7 +98,11 @@ class Namer:
         """The rest of the name in `a door to the kitchen`."""
         if self._words[span[-1]] not in PASSAGES or self._words[span.stop : span.stop + 2] != ["to", "the"]:
             return []
-        rest = list(takewhile(lambda form: _is_content(form.lower()), self._forms[span.stop + 2 :]))
+        rest = list(
+            takewhile(
+                lambda form: _is_content(form.lower()) or form == "outside", self._forms[span.stop + 2 :]
+            )
+        )
         is_place = bool(rest) and rest[0].lower() not in COMPASS | {"left", "right"}
         return ["to", *rest] if is_place else []
 

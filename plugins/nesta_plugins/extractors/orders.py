@@ -7,6 +7,7 @@ from nesta_plugins.common.english.amr import Node
 from nesta_plugins.common.english.discourse_markers import FIRST, LAST, NEXT
 from nesta_plugins.common.english.verb_classes import (
     ARRIVING,
+    ENSURING,
     INSPECTING,
     MOVING,
     PERCEIVING,
@@ -16,7 +17,7 @@ from nesta_plugins.common.english.verb_classes import (
 )
 from nesta_plugins.common.english.vocabulary import ANAPHORS, COMPASS, word_set
 from nesta_plugins.extractors.meaning import STATES, is_negated, is_supposed, is_thing, members, superlatives
-from nesta_plugins.extractors.mood import ENSURING, ordered_acts, place_in_sequence
+from nesta_plugins.extractors.mood import ordered_acts, place_in_sequence
 from nesta_plugins.extractors.sentence import Sentence
 
 _OPERATIONS = {"sum": "add", "product": "multiply", "quotient": "divide"}
@@ -48,7 +49,8 @@ class Orders:
 
     def read(self, order: Node) -> None:
         """Record an act that is ordered, or a clause that orders one."""
-        if order in self._seen or is_negated(order) or is_supposed(order):
+        # `Do not forget to` gives an order, and `Forget to` gives none.
+        if order in self._seen or is_negated(order) != (order.lemma == "forget") or is_supposed(order):
             return
         self._seen.add(order)
         if marker := place_in_sequence(order):
@@ -60,7 +62,9 @@ class Orders:
             parts = ordered_acts(order, within_order=True)
         for part in parts:
             self.read(part)
-        if order.lemma in ENSURING and (states := self._clauses_under(order)):
+        if order.lemma == "be-located-at":
+            self._wanted_state_of_affairs(order)
+        elif order.lemma in ENSURING and not parts and (states := self._clauses_under(order)):
             for state in states:
                 self._wanted_state_of_affairs(state)
         elif order.is_frame and not parts and self._sentence.is_players(order):
@@ -88,8 +92,11 @@ class Orders:
                 self._other_act(act, time)
                 self._begin_step("")
         self._act(act, self._themes(act))
-        for purpose in self._role(act, "purpose") + self._clauses_under(act) * (act.lemma == "use"):
-            self.read(purpose)
+        for purpose in self._role(act, "purpose", "ARG2" if act.lemma == "use" else "purpose"):
+            for tool in act.all("ARG1") if act.lemma == "use" else []:
+                purpose.add("instrument", tool)
+            if not is_thing(purpose):
+                self.read(purpose)
         for time in times:
             if time.lemma == "before":
                 self._begin_step("")
@@ -105,7 +112,7 @@ class Orders:
     def _themes(self, act: Node) -> list[Node]:
         """What the act is done to: its object, or else the thing after its preposition."""
         themes = [theme for theme in self._role(act, "ARG1") if theme.lemma != "you"]
-        places = self._role(act, "ARG4", "ARG2", "destination", "direction")
+        places = self._role(act, "ARG4", "ARG2", "destination", "direction", "accompanier")
         if act.lemma in INSPECTING | ARRIVING:
             places += self._role(act, "location")
         return themes or places[:1]

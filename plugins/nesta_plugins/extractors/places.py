@@ -6,6 +6,7 @@ from nesta_core.facts import Fact
 from nesta_plugins.common.english.amr import Node
 from nesta_plugins.common.english.verb_classes import PERCEIVING, RESTING
 from nesta_plugins.extractors.meaning import NOTHING, PLAYER, exceptions, is_negated, is_on_player, is_thing
+from nesta_plugins.extractors.properties import predication
 from nesta_plugins.extractors.sentence import Sentence
 
 
@@ -44,7 +45,7 @@ class Places:
                 self.situate(exceptions(thing), where, False)
             elif is_none:
                 for relation, holder in self._role.holders(where):
-                    if relation == "be_located_at" and not thing.all("mod", "ARG1-of"):
+                    if relation == "be_located_at" and not thing.all("mod", "quant", "ARG1-of"):
                         self._state("empty", holder)
             elif not negated:
                 self.describe(thing, where)
@@ -64,8 +65,13 @@ class Places:
                 self._described.add(holder)
                 bearings = [at for at in holder.all("location") if at.concept == "relative-position"]
                 self.describe(holder, bearings)
+        self._modifiers(thing)
+
+    def _modifiers(self, thing: Node) -> None:
         for state in self._sentence.namer.states(thing):
             self._state(state, thing)
+        for quality in filter(self._sentence.namer.follows_copula, thing.all("mod")):
+            self._facts += predication(self._sentence, quality, thing)
         for count in thing.constants("quant"):
             self._facts += self._sentence.about("quantity", thing, values=(count,))
         for role, clause in thing.links():

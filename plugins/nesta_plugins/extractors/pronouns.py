@@ -23,7 +23,8 @@ def _resolve_in_turn(clauses: list[Node]) -> None:
             own = [part for part in clause.reachable() if part.concept in ("it", "they") and not part.edges]
             for pronoun in own:
                 clause.replace(pronoun, meant)
-        thing = _named(clause, "ARG1", "domain") or _named(clause, "ARG0") or thing
+        named = (_named(part, "ARG1", "domain") for part in [clause, *clause.all("ARG1")])
+        thing = next(filter(None, named), None) or _named(clause, "ARG0") or thing
         place = _named(clause, "ARG2", "destination") if clause.all("ARG0") else None
 
 

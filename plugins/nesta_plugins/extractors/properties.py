@@ -1,5 +1,7 @@
 """What a sentence says that a thing is like: its attributes, kind, measures, and how it compares."""
 
+from itertools import product
+
 from nesta_core.facts import Fact
 from nesta_plugins.common.english.amr import Node
 from nesta_plugins.common.english.verb_classes import MEASURING
@@ -9,10 +11,22 @@ from nesta_plugins.extractors.sentence import Sentence
 
 _OF_THE_SITUATION = word_set("dark late early quiet possible impossible obvious true time good nice okay")
 """Said of `it`, they describe no thing: `It is dark`."""
+_DIMENSIONS = {
+    **{noun: noun for noun in word_set("temperature volume speed size colour color shape material")},
+    **dict.fromkeys(["weight", "mass"], "weigh"),
+    **dict.fromkeys(["price", "cost"], "cost"),
+    "value": "worth",
+    "length": "long",
+    "height": "tall",
+    "age": "old",
+}
+"""The predicate for each noun of measure, so that `has a price of` and `costs` come out alike."""
 
 
 def attribute(sentence: Sentence, thing: Node, value: str) -> list[Fact]:
     """`attribute(key, red)` and `red(key)`. A state such as `opened` has only its own predicate."""
+    if thing.lemma in _DIMENSIONS:
+        thing = next(iter(thing.all("poss")), thing)
     if value in STATES:
         return sentence.about(STATES[value], thing)
     if not is_named(thing) and (thing.lemma not in ("it", "they") or value in _OF_THE_SITUATION):
@@ -36,20 +50,36 @@ def predication(sentence: Sentence, node: Node, thing: Node) -> list[Fact]:
 
 def measures(sentence: Sentence, node: Node) -> list[Fact]:
     """`weigh(drum, 12)` and `unit(drum, pound)`, or none if the node gives no measure."""
-    amounts = sentence.roles(node, "ARG1", "ARG2", "ARG3", "mod", "quant", "extent")
-    amounts = [amount for amount in amounts if _is_amount(amount, node)]
-    things = [thing for thing in sentence.roles(node, "ARG0", "ARG1", "domain") if thing not in amounts]
+    role = sentence.roles
+    for dimension in role(node, "domain"):
+        # `The price of the rope is 3 coins`
+        if dimension.lemma in _DIMENSIONS and (node.is_number or node.constants("quant")):
+            return _measure(sentence, _DIMENSIONS[dimension.lemma], role(dimension, "poss", "ARG1"), node)
+    for dimension in role(node, "ARG1"):
+        # `The rope has a price of 3 coins`
+        amounts = [amount for amount in role(dimension, "poss", "quant") if _is_amount(amount)]
+        if dimension.lemma in _DIMENSIONS and amounts:
+            return _measure(sentence, _DIMENSIONS[dimension.lemma], role(node, "ARG0"), amounts[0])
+    parts = role(node, "ARG1", "ARG2", "ARG3", "mod", "quant", "extent")
+    things = role(node, "ARG0", "ARG1", "domain")
+    for amount in parts:
+        if _is_amount(amount) and (node.lemma in MEASURING or amount.concept.endswith("-quantity")):
+            name = amount.concept.removesuffix("-quantity") if node.lemma == "be-located-at" else node.lemma
+            return _measure(sentence, name, [thing for thing in things if thing is not amount], amount)
+    return []
+
+
+def _measure(sentence: Sentence, predicate: str, things: list[Node], amount: Node) -> list[Fact]:
     facts = []
-    for amount, thing in ((amount, thing) for amount in amounts[:1] for thing in things[:1]):
+    for thing in things:
         if amount.concept == "have-quant-91":
-            for degree in amount.all("ARG3"):
-                for other in sentence.roles(amount, "ARG4"):
-                    facts += sentence.about(f"{node.lemma}_{degree.lemma}", thing, other)
+            for degree, other in product(amount.all("ARG3"), sentence.roles(amount, "ARG4")):
+                facts += sentence.about(f"{predicate}_{degree.lemma}", thing, other)
         elif amount.is_number:
-            facts += sentence.about(node.lemma, thing, values=(amount.concept,))
+            facts += sentence.about(predicate, thing, values=(amount.concept,))
         else:
             unit = sentence.wording.unit((amount.all("unit") or [amount])[0])
-            facts += sentence.about(node.lemma, thing, values=(amount.constants("quant")[0],))
+            facts += sentence.about(predicate, thing, values=(amount.constants("quant")[0],))
             facts += sentence.about("unit", thing, values=(unit,))
     return facts
 
@@ -70,8 +100,5 @@ def comparisons(sentence: Sentence, node: Node) -> list[Fact]:
     return facts
 
 
-def _is_amount(node: Node, head: Node) -> bool:
-    is_counted = bool(node.constants("quant"))
-    if head.lemma in MEASURING:
-        return is_counted or node.is_number or node.concept == "have-quant-91"
-    return is_counted and node.concept.endswith("-quantity")
+def _is_amount(node: Node) -> bool:
+    return bool(node.constants("quant")) or node.is_number or node.concept == "have-quant-91"

@@ -5,7 +5,7 @@ from nesta_plugins.common.english.amr import Node
 from nesta_plugins.common.english.discourse_markers import MARKERS
 from nesta_plugins.common.english.verb_classes import SAYING
 from nesta_plugins.common.english.vocabulary import COMPASS, NUMERAL
-from nesta_plugins.extractors.meaning import is_imperative, is_thing, members
+from nesta_plugins.extractors.meaning import PLAYER, is_imperative, is_thing, members
 from nesta_plugins.extractors.wording import Wording
 
 _WITH_VALUE = ("attribute", "unit", "kind")
@@ -13,9 +13,13 @@ _WITH_VALUE = ("attribute", "unit", "kind")
 
 def contents(node: Node) -> list[Node]:
     """What is said, if the node is an act of saying."""
+    said = node.all("ARG1", "ARG2")
+    if node.lemma in ("want", "need"):
+        # `The king wants you to kneel` passes on an order.
+        is_another = any(wisher.lemma not in PLAYER | {"i"} for wisher in node.all("ARG0"))
+        return [act for act in said if is_another and any(who.lemma == "you" for who in act.all("ARG0"))]
     if node.lemma not in SAYING or is_imperative(node):
         return []
-    said = node.all("ARG1", "ARG2")
     return [part for part in said if any(not is_thing(m) or m.has("location") for m in members(part))]
 
 

@@ -73,7 +73,7 @@ class _Reading:
             return
         self._asserted.add(node)
         if is_order(node):
-            if not ways.is_suggested_way(self._sentence, node):
+            if not (ways.is_suggested_way(self._sentence, node) or self._sentence.wording.is_conditional):
                 self._orders.read(node)
         elif is_unreal or is_past(node):
             return
@@ -142,6 +142,8 @@ class _Reading:
         elif lemma in ("call", "name") and any(map(is_surroundings, themes)):
             for goal in goals:
                 self._facts += self._sentence.fact("player_at", self._sentence.namer.name(goal))
+        elif lemma == "say":
+            return
         elif lemma in FILLING and goals:
             self._places.situate(goals, themes, False)
         elif lemma == "empty" and exceptions(node):
@@ -200,7 +202,7 @@ class _Reading:
         filled = [others for slot in slots if (others := [part for part in slot if part.lemma not in PLAYER])]
         if filled and all(is_named(part) for slot in filled for part in slot):
             for arguments in product(*filled):
-                self._state(node.lemma, *arguments)
+                self._state(self._sentence.wording.adjective(node) or node.lemma, *arguments)
         if node.lemma in PLACING:
             self._places.settle(themes, goals, places, False)
         for rank, slot in enumerate(slots):

@@ -7,9 +7,10 @@ from nesta_plugins.common.english.amr import Node
 from nesta_plugins.common.english.lexicon import ADJECTIVES
 from nesta_plugins.common.english.morphology import is_form_of
 from nesta_plugins.common.english.units import FULL_NAMES, unit_of
-from nesta_plugins.common.english.vocabulary import NUMBERS, NUMERAL, WORD
+from nesta_plugins.common.english.vocabulary import NUMBERS, NUMERAL, WORD, word_set
 
 _TOKEN = re.compile(rf"(?<!\w)-(?=\d)[\d.]*\d|{WORD.pattern}|\S")
+_SEEMING = word_set("seem seems seemed appear appears appeared happen happens manage managed")
 _IRREGULAR_DEGREES = {"good": ("better", "best"), "bad": ("worse", "worst"), "far": ("farther", "farthest")}
 
 
@@ -18,17 +19,20 @@ class Wording:
         self.forms = _TOKEN.findall(sentence)
         self.words = [form.lower() for form in self.forms]
         self.is_question = sentence.rstrip("\"'”)! ").endswith("?")
+        self.is_conditional = self.words[:1] in (["if"], ["unless"])
         self.is_quotation = len(self.words) > 2 and self.words[0] == self.words[-1] in ('"', "'")
 
     def is_unrealised(self, event: Node) -> bool:
         """Whether the event only will or would happen."""
+        if self.is_infinitive(event) and not _SEEMING.intersection(self.words):
+            return True
         return any(
             (word in ("will", "would") or word.endswith("'ll")) and following in ("be", event.lemma)
             for word, following in pairwise(self.words)
         )
 
     def is_infinitive(self, event: Node) -> bool:
-        return ("to", event.lemma.partition("-")[0]) in pairwise(self.words)
+        return event.is_frame and ("to", event.lemma.partition("-")[0]) in pairwise(self.words)
 
     def is_gerund(self, event: Node) -> bool:
         return any(word.endswith("ing") and is_form_of(word, event.lemma) for word in self.words)
@@ -46,7 +50,7 @@ class Wording:
             forms = [stem + ending for stem in stems] + list(_IRREGULAR_DEGREES.get(plain, ()))
             if inflected := next((word for word in self.words if word in forms), None):
                 return inflected
-        return f"{degree}_{plain}"
+        return f"{'as' if degree == 'equal' else degree}_{plain}"
 
     def unit(self, unit: Node) -> str:
         """A unit as the sentence spells it, which may be short."""

@@ -12,7 +12,7 @@ from nesta_core.files import cache_folder
 from nesta_core.graphs import Graph
 from nesta_plugins.common.english import amr
 from nesta_plugins.common.english.conversion import to_amr
-from nesta_plugins.parsers import published
+from nesta_plugins.parsers import bart_tokenizer, published
 from nesta_plugins.parsers.english import downloads, identity
 from nesta_plugins.parsers.seq2seq import Seq2Seq
 from nesta_plugins.parsers.trees import dependency_trees
@@ -33,7 +33,8 @@ class AmrParser(Component):
 
     def downloads(self) -> dict[str, bool]:
         if release := published.release_of(self.options.model):
-            return {release: (cache_folder("models") / release).is_dir()}
+            has_model = (cache_folder("models") / release).is_dir()
+            return {release: has_model, bart_tokenizer.NAME: bart_tokenizer.downloaded() is not None}
         return downloads() if self.options.model.lower() == "builtin" else {}
 
     def parse(self, sentences: Sequence[str]) -> list[Graph | None]:

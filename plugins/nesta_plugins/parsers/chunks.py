@@ -11,6 +11,7 @@ from nesta_plugins.common.english.dependencies import Word
 from nesta_plugins.common.english.lexicon import TIMES
 from nesta_plugins.common.english.morphology import singular
 from nesta_plugins.common.english.units import unit_of
+from nesta_plugins.common.english.verb_classes import RESULTS
 from nesta_plugins.common.english.vocabulary import (
     BESIDE,
     COMPASS,
@@ -22,9 +23,9 @@ from nesta_plugins.common.english.vocabulary import (
     PREPOSITIONS,
     SEQUENCE_WORDS,
 )
-from nesta_plugins.parsers.verbs import FINITE, orders, present_verbs
+from nesta_plugins.parsers.verbs import FINITE, orders, present_verbs, reporting_verbs
 
-_LIST_OPENERS = INDEFINITE.union(NUMBERS)
+_STATES = {*RESULTS.values(), "open", "shut"} - {"cut"}
 _NEVER_IN_NAMES = ("VBZ", "VBD", "RB", "PRP", "IN", "W", "CC", "MD", "TO", "DT")
 
 
@@ -61,7 +62,8 @@ def chunks(words: list[Word]) -> list[Chunk]:
     verbs = [_verb(words, at, "VB") for at in list(orders(words))]
     is_order = bool(verbs)
     verbs = verbs or [_verb(words, at, tag) for at, tag in present_verbs(words)]
-    found = verbs + list(_bearings(words))
+    verbs += [_verb(words, at, "VBZ")._replace(plain="says") for at in reporting_verbs(words)]
+    found = verbs + list(_bearings(words)) + list(_negative_numbers(words))
     taken = {at for chunk in found for at in range(chunk.start, chunk.stop)}
     return found + [
         name for name in _names(words, is_order) if taken.isdisjoint(range(name.start, name.stop))
@@ -73,6 +75,13 @@ def _verb(words: list[Word], at: int, tag: str) -> Chunk:
     plain = verb.form if verb.is_verb else "takes" if tag == "VBZ" else "take" if at else "Take"
     verb.lemma, verb.tag = singular(verb.form.lower()) if tag == "VBZ" else verb.form.lower(), tag
     return Chunk(at, at + 1, [verb], plain)
+
+
+def _negative_numbers(words: list[Word]) -> Iterator[Chunk]:
+    for at, word in enumerate(words):
+        if word.form.startswith("-") and NUMERAL.fullmatch(word.form):
+            word.tag = "CD"
+            yield Chunk(at, at + 1, [word], word.form[1:])
 
 
 def _bearings(words: list[Word]) -> Iterator[Chunk]:
@@ -92,12 +101,14 @@ def _opens_name(words: list[Word], at: int, is_order: bool) -> bool:
     if form in INDEFINITE or form == "the":
         return True
     following = words[at + 1 : _end_of_name(words, at + 1)]
-    if not following or (following[0].tag in ("VB", "VBG") and form in ("to", "by", "without")):
+    if not following or not following[0].form[0].isalpha():
         return False
-    if form in NUMBERS:
-        return is_order and not unit_of(following[0].form)
+    if form in NUMBERS or NUMERAL.fullmatch(form):
+        is_measure = unit_of(following[0].form) and all(word.form != "of" for word in following)
+        return not is_measure and (is_order or (form not in NUMBERS and words[at - 1].is_verb))
     is_labelled = len(following) > 1 and following[-1].form.isdecimal()
-    return form in PREPOSITIONS and (is_order or is_labelled) and following[0].form[0].isalpha()
+    is_verb = following[0].tag in ("VB", "VBG") and form in ("to", "by", "without", "for")
+    return form in PREPOSITIONS and (is_labelled or (is_order and not is_verb))
 
 
 def _names(words: list[Word], is_order: bool) -> Iterator[Chunk]:
@@ -108,7 +119,7 @@ def _names(words: list[Word], is_order: bool) -> Iterator[Chunk]:
         if stop > at + 1:
             names = [(at + 1, stop)]
             # In `a key on a box and a hat`, the hat need not go with the box.
-            if article in INDEFINITE and not (at and words[at - 1].lemma in ON_OR_IN | BESIDE):
+            if _opens_item(article) and not (at and words[at - 1].lemma in ON_OR_IN | BESIDE):
                 names += _rest_of_list(words, stop, is_subject=at == 0)
             elif at and words[at - 1].lemma in PREPOSITIONS:
                 names += _bare_list(words, stop)
@@ -122,6 +133,10 @@ def _names(words: list[Word], is_order: bool) -> Iterator[Chunk]:
             else:
                 yield Chunk(at + 1, stop, _nouns(words, names))
         at = stop
+
+
+def _opens_item(form: str) -> bool:
+    return form in INDEFINITE or form in NUMBERS or bool(NUMERAL.fullmatch(form))
 
 
 def _ends_in_verb(words: list[Word], names: list[tuple[int, int]]) -> bool:
@@ -138,7 +153,7 @@ def _precedes_subject(words: list[Word], article: int, stop: int) -> bool:
     """Whether an opening place ends in the verb that the sentence lacks: `On the desk lie two pens.`"""
     opens = article == 1 and words[0].lemma in ON_OR_IN | BESIDE
     rest = words[stop:]
-    subject_follows = bool(rest) and rest[0].form in _LIST_OPENERS
+    subject_follows = bool(rest) and _opens_item(rest[0].form)
     return opens and stop > 3 and subject_follows and not any(word.tag in FINITE for word in rest)
 
 
@@ -148,7 +163,7 @@ def _rest_of_list(words: list[Word], at: int, is_subject: bool) -> list[tuple[in
         article = at
         for separator in (",", "and"):
             article += article < len(words) and words[article].form == separator
-        if article == at or article == len(words) or words[article].form not in _LIST_OPENERS:
+        if article == at or article == len(words) or not _opens_item(words[article].form):
             return names
         stop = _end_of_name(words, article + 1)
         starts_clause = stop < len(words) and words[stop].tag in FINITE and not is_subject
@@ -185,6 +200,7 @@ def _end_of_name(words: list[Word], start: int) -> int:
     if (
         following == "of"
         and words[start - 1].form != "of"
+        and not any(NUMERAL.fullmatch(word.form) for word in words[stop + 1 : stop + 2])
         and (end := _end_of_name(words, stop + 1)) > stop + 1
     ):
         return end
@@ -212,14 +228,20 @@ def _continues(words: list[Word], at: int, first: bool) -> bool:
 def _trails(word: Word, following: str) -> bool:
     """Whether a run's last word starts a phrase after the noun: `a cat sleeping on`, `a jar full of`."""
     participle = word.tag in ("VBG", "VBN") or (word.form.endswith("ing") and following in COMPASS)
-    return participle or word.lemma == "nearby" or (word.tag == "JJ" and following in ("of", "by", "to"))
+    is_result = word.form in _STATES and following in (".", "!", ",", "and")
+    return (
+        participle
+        or is_result
+        or word.lemma == "nearby"
+        or (word.tag == "JJ" and following in ("of", "by", "to"))
+    )
 
 
 def _nouns(words: list[Word], names: list[tuple[int, int]]) -> list[Word]:
     nouns = [_noun(words[start:stop]) for start, stop in names]
     for (_, stop), (start, _), noun in zip(names, names[1:], nouns[1:], strict=False):
-        relations = {",": "punct", "and": "cc", **dict.fromkeys(NUMBERS, "nummod")}
-        noun.children += [_as(relations.get(word.form, "det"), word) for word in words[stop:start]]
+        relations = {",": "punct", "and": "cc", **dict.fromkeys(INDEFINITE, "det")}
+        noun.children += [_as(relations.get(word.form, "nummod"), word) for word in words[stop:start]]
     return nouns
 
 

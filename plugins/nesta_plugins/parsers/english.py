@@ -1,6 +1,7 @@
 """spaCy's small English model, fetched from conda-forge on first use because PyPI does not have it."""
 
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from hashlib import sha256
 from importlib.metadata import version
@@ -64,7 +65,9 @@ def _load(folder: Path) -> "Language":
 def _fetch(folder: Path) -> None:
     with staged(folder) as draft, TemporaryDirectory(dir=folder.parent) as unpacked:
         try:
-            asyncio.run(_download(Path(unpacked)))
+            # A notebook's thread already runs an event loop, so the download gets a thread of its own.
+            with ThreadPoolExecutor(1) as thread:
+                thread.submit(asyncio.run, _download(Path(unpacked))).result()
         except Exception as error:  # rattler's errors share no base class
             cause = str(error).rpartition("Caused by: ")[2]
             raise NestaError(

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cached_property
 from hashlib import sha256
 from importlib.metadata import PackageNotFoundError, version
@@ -12,7 +13,8 @@ import penman
 
 from nesta_core.component import Context
 from nesta_core.errors import NestaError
-from nesta_plugins.common.devices import choose_device
+from nesta_plugins.common.devices import deterministic, device_for
+from nesta_plugins.parsers import bart_tokenizer
 
 _BATCH = 16
 _TOKENIZER_FILES = ("tokenizer.json", "spiece.model", "vocab.json")
@@ -38,7 +40,7 @@ class Seq2Seq:
         files = sorted(file for file in self._folder.iterdir() if file.is_file())
         stamp = sha256(repr([(f.name, f.stat().st_size, f.stat().st_mtime_ns) for f in files]).encode())
         name = self._folder.resolve().name
-        return f"amrlib {library} ({name}, files {stamp.hexdigest()[:8]}, beams {self._beams})"
+        return f"amrlib {library} ({name}, files {stamp.hexdigest()[:8]}, {self._beams} beams)"
 
     def parse(self, sentences: Sequence[str]) -> list[str | None]:
         inference = self._inference
@@ -54,24 +56,27 @@ class Seq2Seq:
         return [graphs.get(sentence) for sentence in sentences]
 
     def _generate(self, batch: list[str]) -> list[str | None]:
-        import torch
-
         try:
-            texts = self._inference.parse_sents(batch, add_metadata=False)
-            return [_checked(text) for text in texts]
-        except Exception as error:
+            with deterministic(self._inference.device.type):
+                texts = self._inference.parse_sents(batch, add_metadata=False)
+        except Exception as error:  # amrlib's reader of graphs raises many kinds on malformed output.
             if len(batch) > 1:
                 return [graph for sentence in batch for graph in self._generate([sentence])]
-            # This is no fault of the sentence, and must not be cached as one.
-            if isinstance(error, MemoryError | torch.OutOfMemoryError):
-                raise NestaError(f"{self._folder}: out of memory. Try --device cpu.") from error
+            # torch reports a failed allocation and a CUDA error as RuntimeError. Neither may be cached.
+            if isinstance(error, MemoryError | RuntimeError | OSError) and not isinstance(
+                error, RecursionError
+            ):
+                cause = str(error).partition("\n")[0] or "out of memory"
+                raise NestaError(
+                    f"{self._folder}: the model failed ({cause}). Try --device cpu, or --set amr.beams=1."
+                ) from error
             return [None]
+        return [_checked(text) for text in texts]
 
     @cached_property
     def _inference(self) -> Any:
         """amrlib's own loader would import whichever module amrlib_meta.json names, so it is not used."""
         self._context.progress("Loading the AMR model", 0, 0)
-        import torch
         import transformers
         from amrlib.models.parse_xfm.inference import Inference
 
@@ -79,7 +84,7 @@ class Seq2Seq:
         for noisy in ("amrlib", "penman"):
             logging.getLogger(noisy).setLevel(logging.CRITICAL)
         transformers.utils.logging.disable_progress_bar()
-        device = choose_device(self._context.device, torch.cuda.is_available)
+        device = device_for(self._context, gains_from_cuda=True)
         try:
             model = transformers.AutoModelForSeq2SeqLM.from_pretrained(self._folder, trust_remote_code=False)
             tasks = getattr(model.config, "task_specific_params", None) or {}
@@ -110,6 +115,11 @@ class Seq2Seq:
         if any((self._folder / name).is_file() for name in _TOKENIZER_FILES):
             return AutoTokenizer.from_pretrained(self._folder, trust_remote_code=False)
         name = settings.get("tok_name_or_path") or settings["model_name_or_path"]
+        if name in bart_tokenizer.MODELS:
+            folder = bart_tokenizer.fetched(self._folder, self._context.progress)
+            return AutoTokenizer.from_pretrained(folder, trust_remote_code=False)
+        with suppress(OSError, ValueError):
+            return AutoTokenizer.from_pretrained(name, trust_remote_code=False, local_files_only=True)
         try:
             return AutoTokenizer.from_pretrained(name, trust_remote_code=False)
         except (OSError, ValueError) as error:
@@ -121,5 +131,8 @@ class Seq2Seq:
 
 def _checked(text: str | None) -> str | None:
     """amrlib turns some malformed output into an empty graph."""
-    tree = penman.parse(text or "()")
+    try:
+        tree = penman.parse(text or "()")
+    except penman.DecodeError:
+        return None
     return penman.format(tree, indent=4) if tree.node[0] else None

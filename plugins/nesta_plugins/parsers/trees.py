@@ -9,12 +9,14 @@ from nesta_core.component import Progress
 from nesta_plugins.common.english.dependencies import Word
 from nesta_plugins.common.english.quotations import QUOTATION, reports_speech
 from nesta_plugins.common.english.vocabulary import (
+    COMPASS,
     DETERMINERS,
     FUNCTION_WORDS,
     PLAIN_NOUNS,
     SEQUENCE_WORDS,
     WORD,
 )
+from nesta_plugins.parsers.attachments import correct_orders
 from nesta_plugins.parsers.chunks import Chunk, chunks
 from nesta_plugins.parsers.english import pipeline
 from nesta_plugins.parsers.tree_corrections import correct_imperative, correct_tree
@@ -27,7 +29,11 @@ MAX_DEPTH = 100
 """A deeper tree counts as a failed parse."""
 _ORDER, _NOUN = ("You", "must"), ("The",)
 _VERB_AND_DETERMINER = re.compile(rf"\w+(?<!ing)(?<!ly)(?<![^s]s) (?:{'|'.join(sorted(DETERMINERS))}) ")
-_IDLE_PUNCTUATION = re.compile(r":(?= (?:an?|some) )|(?:(?<= to)|(?<= is)|(?<= see)):|,(?= that (?:is|has) )")
+_IDLE = re.compile(
+    r":(?= (?:an?|some) )|(?:(?<= to)|(?<= is)|(?<= see)):|,(?= that (?:is|has) )|(?<=degrees) [Cc]elsius"
+)
+"""What adds nothing to a tree, and misleads the parser."""
+_FROM_HERE = re.compile(rf"(?:\bto the )?\b({'|'.join(sorted(COMPASS))}) of (?:here|you)\b", re.IGNORECASE)
 _PLAIN_CLAUSE = "It happened"
 """Stands in for a quotation."""
 _HYPHENATED = re.compile(r"\w+(?:-\w+)+")
@@ -88,7 +94,7 @@ def _with_speech(tree: Word | None, speeches: list[Word | None]) -> Word | None:
 
 def _trees(nlp: "Language", sentences: Sequence[str], quoted: bool) -> list[Word | None]:
     """Each sentence is tagged, and then parsed with a plain noun standing in for each of its names."""
-    texts = [_IDLE_PUNCTUATION.sub("", sentence) for sentence in sentences]
+    texts = [_FROM_HERE.sub(r"to the \1", _IDLE.sub("", sentence)) for sentence in sentences]
     cues = [_cue(nlp, text, quoted) for text in texts]
     cued = [" ".join([*cue, t[0].lower() + t[1:]]) if cue else t for cue, t in zip(cues, texts, strict=True)]
     tagged = nlp.pipe((_tokens(nlp, text) for text in cued), disable=["parser"])
@@ -158,7 +164,9 @@ def _tree(sentence: _Plain) -> Word | None:
     for word in words:
         if word.position in hidden:
             hidden[word.position].restore(word)
-    correct_tree(top, sorted(root.subtree(), key=lambda word: word.position))
+    in_order = sorted(root.subtree(), key=lambda word: word.position)
+    correct_orders(top, in_order, [w for w in in_order if w.position in hidden and w.tag == "VB"])
+    correct_tree(top, in_order)
     if cue == _ORDER:
         correct_imperative(words[len(cue)])
     return top.first("ROOT")

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 
 from nesta_plugins.common.english.dependencies import Word
+from nesta_plugins.common.english.morphology import singular
+from nesta_plugins.common.english.verb_classes import ARRIVING, ENSURING, INSPECTING, SAYING
 from nesta_plugins.common.english.vocabulary import (
     COMPASS,
     DETERMINERS,
@@ -16,8 +18,11 @@ from nesta_plugins.common.english.vocabulary import (
 FINITE = ("VBZ", "VBD", "VBP", "MD")
 _OBJECT_OPENERS = (DETERMINERS - {"that"}) | word_set("it them")
 _PARTICLES = word_set("up down off out")
+_AFTER_INTRANSITIVE = COMPASS | word_set("at on to for into with")
 _ADVERBS = SEQUENCE_WORDS | word_set("please now also just but and so ,")
-_BEFORE_INFINITIVE = word_set("is be need have you try want supposed ought sure remember attempt")
+_BEFORE_INFINITIVE = word_set(
+    "is be need have you try want supposed ought sure remember attempt forget effort"
+)
 
 
 def orders(words: list[Word]) -> Iterator[int]:
@@ -38,6 +43,15 @@ def orders(words: list[Word]) -> Iterator[int]:
         ):
             found = True
             yield at
+
+
+def reporting_verbs(words: list[Word]) -> Iterator[int]:
+    """The index of `whispers` beside a quotation."""
+    if any(word.form == '"' for word in words):
+        for at, word in enumerate(words[1:], 1):
+            is_saying = _ends_in_s(word.form) and singular(word.form) in SAYING
+            if is_saying and words[at - 1].form.lower() not in DETERMINERS:
+                yield at
 
 
 def present_verbs(words: list[Word]) -> Iterator[tuple[int, str]]:
@@ -67,7 +81,10 @@ def _is_base_form(word: Word) -> bool:
 
 def _takes_object(words: list[Word], at: int) -> bool:
     following, *rest = (word.form.lower() for word in words[at + 1 :])
-    if following in _OBJECT_OPENERS:
+    verb = words[at].form.lower()
+    if following in _OBJECT_OPENERS or (verb in ENSURING and following in ("that", "sure")):
+        return True
+    if verb in INSPECTING | ARRIVING | {"start", "begin"} and following in _AFTER_INTRANSITIVE:
         return True
     # `Shelf 1 is empty` starts with its subject.
     has_own_verb = any(word.tag in FINITE for word in words[at + 1 : at + 4])

@@ -17,17 +17,7 @@ def clause(converter: Converter, verb: Word, understood: Node | None) -> tuple[N
     is_request = _is_request(converter, verb)
     named = verb.first(*_SUBJECTS)
     subject = converter.convert(named) if named else converter.person("you") if imperative else understood
-    if verb.lemma == "be":
-        node = _copular(converter, verb, subject)
-    elif verb.lemma == "let" and imperative and (proposal := verb.first("ccomp")):
-        node = converter.convert(proposal)
-    elif verb.lemma in ("have", "go") and (action := verb.first("xcomp")) and action.has("to"):
-        node = converter.convert(action, subject)
-        if verb.lemma == "have":
-            node = Node("obligate-01").add("ARG2", node)
-        modify(converter, node, verb, subject)
-    else:
-        node = _verbal(converter, verb, subject)
+    node = _predicate(converter, verb, subject, imperative)
     if imperative or is_request:
         node.add("mode", "imperative")
     if is_request or verb.has("please"):
@@ -41,6 +31,25 @@ def clause(converter: Converter, verb: Word, understood: Node | None) -> tuple[N
     if asks and all(part.concept != "amr-unknown" for part in node.reachable()):
         node.add("polarity", Node("amr-unknown"))
     return node, None if imperative else subject
+
+
+def _predicate(converter: Converter, verb: Word, subject: Node | None, imperative: bool) -> Node:
+    if verb.lemma == "be":
+        node = _copular(converter, verb, subject)
+    elif verb.lemma == "let" and imperative and (proposal := verb.first("ccomp")):
+        node = converter.convert(proposal)
+    elif verb.lemma == "make" and (action := verb.first("ccomp")) and action.has("effort", "attempt"):
+        action.children = [child for child in action.children if child.relation != "nsubj"]
+        node = Node("attempt-01").add("ARG0", subject).add("ARG1", converter.convert(action, subject))
+        modify(converter, node, verb, subject)
+    elif verb.lemma in ("have", "go") and (action := verb.first("xcomp")) and action.has("to"):
+        node = converter.convert(action, subject)
+        if verb.lemma == "have":
+            node = Node("obligate-01").add("ARG2", node)
+        modify(converter, node, verb, subject)
+    else:
+        node = _verbal(converter, verb, subject)
+    return node
 
 
 def _is_imperative(converter: Converter, verb: Word, understood: Node | None) -> bool:
@@ -122,10 +131,10 @@ def _copular(converter: Converter, verb: Word, subject: Node | None) -> Node:
         subject, said = converter.convert(said), None
     if said and subject and subject.concept == "it" and (delayed := verb.all("xcomp", "ccomp")):
         subject = converter.convert(delayed[0]) if delayed[0] is not said else None
-    if said and subject and said.tag == "VB" and not said.first(*_SUBJECTS):
+    if said and subject and said.tag == "VB":
         # In `Your goal is to win`, the one who has the goal is to win.
-        owner = next(iter(subject.all("poss")), None)
-        node = subject.add("domain", converter.convert(said, owner or converter.person("you")))
+        owners = [owner for owner in subject.all("poss") if owner.concept not in ("game", "quest")]
+        node = subject.add("domain", converter.convert(said, (owners or [converter.person("you")])[0]))
     elif said:
         node = converter.convert(said)
         for part in node.all("op1", "op2", "op3") or [node]:

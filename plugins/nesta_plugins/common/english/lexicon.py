@@ -122,7 +122,7 @@ GOVERNED = _roles(
     ARG2="""put-on put-in put-into place-on place-in make-of make-out sit-on sit-in lie-on lie-in stand-on
         stand-in hang-on hang-in hang-from take-from laugh-at full-of smile-at insert-into fit-in
         divide-by multiply-by subtract-from fill-with cover-with mix-with compare-with focus-on""",
-    ARG3="come-from go-from fall-from",
+    ARG3="come-from go-from fall-from trade-for exchange-for swap-for",
     ARG4="go-to go-in go-into come-to come-into arrive-at arrive-on arrive-in return-to fall-to fall-into",
 )
 """Prepositions that mark one of a verb's own arguments."""

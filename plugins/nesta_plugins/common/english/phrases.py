@@ -15,8 +15,10 @@ _PLURAL_DETERMINERS = {"these": "this", "those": "that"}
 
 def phrase(converter: Converter, word: Word, subject: Node | None) -> Node:
     node = graded(converter, word, _concept(converter, word))
-    # The parser may take the adjective in `they are closed` for a passive verb.
-    if word.first("aux", "auxpass") and (named := word.first("nsubj", "nsubjpass")):
+    if node.concept == "have-degree-91" and word.has("the") and (group := _compared_set(word)):
+        return converter.convert(group).add("ARG1-of", node)
+    # The parser may take the adjective in `they are closed` for a passive verb, or find a small clause.
+    if named := word.first("nsubj", "nsubjpass"):
         subject = converter.convert(named)
     if subject is not None:
         predicate(node, subject)
@@ -35,6 +37,12 @@ def phrase(converter: Converter, word: Word, subject: Node | None) -> Node:
 def predicate(node: Node, subject: Node) -> None:
     """Say a noun or an adjective of a subject."""
     node.add("ARG1" if node.is_frame else "domain", subject)
+
+
+def _compared_set(superlative: Word) -> Word | None:
+    """The boxes in `the largest of the boxes`, where that is no predicate."""
+    links = [link for link in superlative.all("prep") if link.lemma == "of"]
+    return links[0].first("pobj") if links and superlative.relation not in ("attr", "acomp") else None
 
 
 def _concept(converter: Converter, word: Word) -> Node:

@@ -38,7 +38,7 @@ def number(word: Word) -> str:
 def measured(word: Word, node: Node) -> Node:
     """`12 pounds` as a quantity, and `12 pounds of tin` as tin in that quantity."""
     unit = unit_of(word.form)
-    if not unit or not node.has("quant"):
+    if not unit or not (node.constants("quant") or (node.has("quant") and unit in lexicon.TIMES)):
         return node
     substances = node.all("poss")[:1]
     edges = [(role, target) for role, target in node.edges if target not in substances]
@@ -55,10 +55,10 @@ def graded(converter: Converter, word: Word, adjective: Node) -> Node:
     """A comparative or a superlative as `have-degree-91`. The words that it uses leave the tree."""
     marker = next((child for child in word.all("advmod") if child.form.lower() in _DEGREES), None)
     degree = _DEGREES[marker.form.lower()] if marker else _DEGREE_OF_TAG.get(word.tag)
-    is_quantifier = word.form.lower() in _DEGREES or word.form.lower() in lexicon.NOT_COMPARATIVES
-    if not degree or is_quantifier or not word.tag.startswith(("JJ", "RB")):
-        return adjective
     link = next((child for child in word.all("prep") if child.lemma in ("than", "as")), None)
+    compares = link or word.form.lower() not in lexicon.NOT_COMPARATIVES
+    if not (degree and compares and word.tag.startswith(("JJ", "RB"))) or word.form.lower() in _DEGREES:
+        return adjective
     standard = complement(link) if link else None
     word.children = [child for child in word.children if child not in (marker, link)]
     node = Node("have-degree-91").add("ARG2", adjective).add("ARG3", Node(degree))

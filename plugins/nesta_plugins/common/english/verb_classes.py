@@ -9,6 +9,7 @@ FILLING = word_set("fill full pile stock pack stuff load")
 HOLDING = word_set("contain hold carry support")
 PLACING = word_set("""
     put place leave set lay hide store keep insert drop deposit stash stow put-down put-away throw toss pour
+    sit rest hang stack
 """)
 """The object ends up in or on a place."""
 MOVING = PLACING | word_set("move bring carry take deliver return transfer send drag push fetch get haul")
@@ -18,6 +19,8 @@ TAKING = word_set("""
     pocket
 """)
 ARRIVING = word_set("arrive enter reach walk go come move step run travel return head climb venture")
+ENSURING = word_set("ensure assure make sure check verify doublecheck see keep leave get")
+"""With a clause after them, they ask for its state of affairs."""
 MEASURING = word_set("weigh cost measure worth last span")
 SAYING = word_set("""
     say tell ask reply answer shout whisper mutter murmur cry exclaim claim explain insist announce declare

@@ -8,7 +8,8 @@ from nesta_plugins.common.english.vocabulary import AUXILIARIES, FUNCTION_WORDS,
 _DEEPEST = 5
 """Brackets that are nested more deeply are dropped."""
 _MAY_HAVE_ASIDE = re.compile(r"[(\"]|'(?<!\w')| called | named ")
-_CONTENT_WORD = rf"(?!(?:{'|'.join(sorted(FUNCTION_WORDS))})\b)[\w'-]+"
+_NEVER_IN_NAMES = FUNCTION_WORDS - {"outside"}
+_CONTENT_WORD = rf"(?!(?:{'|'.join(sorted(_NEVER_IN_NAMES))})\b)[\w'-]+"
 _CONTENT_WORDS = rf"{_CONTENT_WORD}(?: {_CONTENT_WORD})*"
 _NAME_AT_END = re.compile(
     rf"\b(?:an?|some|the) ({_CONTENT_WORDS}(?: (?:of|to)(?: the)? {_CONTENT_WORDS})?)$", re.IGNORECASE
