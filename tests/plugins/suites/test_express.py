@@ -7,6 +7,7 @@ import pytest
 from nesta_core.errors import NestaError
 from nesta_core.observation import Command
 from nesta_plugins.suites.express import Express
+from nesta_registry import run
 
 pytest.importorskip("textworld_express")
 pytestmark = pytest.mark.skipif(not shutil.which("java"), reason="TextWorldExpress needs Java")
@@ -112,3 +113,13 @@ def test_games_are_distinct_and_do_not_depend_on_their_number():
     few, many = (Express(train_games=count, games=count).splits(None) for count in (2, 50))
     assert len({game.digest for games in many.values() for game in games}) == 150
     assert all([g.digest for g in many[split][:2]] == [g.digest for g in few[split]] for split in few)
+
+
+@pytest.mark.parametrize(
+    "policy", ["rules", "random", "follower", "text", "drrn", "twc", "kg-a2c", "bike", "cbr"]
+)
+def test_every_policy_plays_a_game_with_no_room_or_inventory(policy):
+    options = {"express.game": "simonsays", "express.train_games": 2, "express.games": 1}
+    result = run(suite="express", set=options, policy=policy, episodes=1, evaluate="valid").result
+    assert 0 <= result.splits["valid"].score <= 1
+    assert (result.train.steps > 0) == (policy not in ("random", "follower"))

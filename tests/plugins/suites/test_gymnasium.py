@@ -9,8 +9,7 @@ import pytest
 
 from nesta_core.errors import NestaError
 from nesta_core.observation import Command
-from nesta_registry import build, run
-from nesta_registry.environments.from_gymnasium import from_gymnasium
+from nesta_registry import build, from_gymnasium, run
 
 FRUIT = ["apple", "pear", "plum", "lemon", "melon", "peach"]
 

@@ -37,9 +37,12 @@ def test_suites_pass_the_checker(suite, options):
         check_env(env.unwrapped)
 
 
-def test_every_built_in_suite_is_registered():
+def test_every_built_in_suite_is_registered_but_gymnasium_itself():
     suites = [listing for listing in catalog().listings if listing.kind == "suite" and listing.built_in]
-    assert suites and all(f"nesta/{suite.offer.name}-v0" in gymnasium.registry for suite in suites)
+    missing = [
+        suite.offer.name for suite in suites if f"nesta/{suite.offer.name}-v0" not in gymnasium.registry
+    ]
+    assert missing == ["gymnasium"]
 
 
 def test_rewards_endings_and_inadmissible_commands():
