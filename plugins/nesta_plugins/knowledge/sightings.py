@@ -7,7 +7,7 @@ from typing import Any
 
 from nesta_core.component import Component, Context
 from nesta_core.episodes import Episode
-from nesta_core.facts import NO_FACTS, THRESHOLD, Facts
+from nesta_core.facts import NO_FACTS, THRESHOLD, Args, Facts
 from nesta_core.knowledge import Query
 from nesta_core.observation import Template
 from nesta_plugins.knowledge.searches import PlaceCounts, Search, count, first_searches, kinds_of
@@ -73,7 +73,7 @@ class Sightings(Component):
     def _facts_about(
         self, sought: frozenset[str], places: tuple[tuple[str, str], ...], held_out: str | None
     ) -> Facts:
-        table = {}
+        table: dict[Args, float] = {}
         for kind in sorted(sought):
             if truths := self._truths(kind, held_out):
                 table.update({(kind, name): truths[place_kind] for name, place_kind in places})

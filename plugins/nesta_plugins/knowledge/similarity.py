@@ -96,7 +96,7 @@ class Similarity(Component):
         # The game's graph counts only if an earlier source stated it.
         supplied = supplied_locations(tuple(query.supplied) if query.supplied in query.graphs else ())
         unseen = self._without_synonyms(supplied.unmet(things, places), places)
-        named_by_graph = {(t, p): truth for t in things for p, truth in supplied.places(t).items()}
+        named_by_graph: Table = {(t, p): truth for t in things for p, truth in supplied.places(t).items()}
         stated = np.hstack([_matrix(earlier, things, places), _matrix(named_by_graph, things, unseen)])
 
         columns = places + unseen
