@@ -41,9 +41,9 @@ def conditions(comparison: Comparison) -> Iterator[str]:
         yield f"Cells with no result are left out ({len(missing)}), such as {missing[0]}"
     for table in comparison.published:
         if beside := [column for column in columns if _is_shown(table, column)]:
-            yield f"{table.title}: {table.note}"
+            yield f"Published, {table.title}: {table.note}"
             if differences := list(_differences(comparison, table, beside)):
-                yield f"Ours differ from those in {'; '.join(differences)}."
+                yield f"Our runs differ in {' and '.join(differences)}."
 
 
 def _knowledge(comparison: Comparison) -> str:
@@ -70,17 +70,17 @@ def _differences(comparison: Comparison, table: PublishedTable, columns: Sequenc
     ]
     limits = {config["max-steps"] for config in configs}
     if table.max_steps and limits != {table.max_steps}:
-        yield f"the step limit, {span(limits)} against {table.max_steps}"
+        yield f"the step limit ({span(limits)}, not {table.max_steps})"
     if table.games_per_task:
         measures = [measure for column in columns for measure in comparison.measures[column].values()]
         sizes = {of_task.size for measure in measures for of_task in measure.by_task().values()}
         if sizes != {table.games_per_task}:
-            yield f"the games of each task, {span(sizes)} against {table.games_per_task}"
+            yield f"the games of each task ({span(sizes)}, not {table.games_per_task})"
     for option, theirs in table.options.items():
         ours = {label_of(config["set"].get(f"suite.{config['suite']}.{option}")) for config in configs}
         if ours != {label_of(theirs)}:
             values = " or ".join(sorted(value or "none" for value in ours))
-            yield f"the option {option}, {values} against {label_of(theirs)}"
+            yield f"the option {option} ({values}, not {label_of(theirs)})"
 
 
 def span(numbers: Iterable[int]) -> str:

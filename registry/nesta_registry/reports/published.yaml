@@ -185,7 +185,7 @@ tables:
     options: {level: hard, parameters: null, seed: null}
     note: >-
       T5 is cloned from 100 gold paths of each game. Its modules are a calculator, a route finder and a sorter,
-      and calls to them are not counted as steps. The paper's mapreader is its variant mapreader-random. The row
+      and calls to them are not counted as steps. The paper's mapreader is the one with random maps. The row
       with modules is from the authors' result files, and the other two are second hand.
     rows:
       "DRRN (reward alone)":
@@ -207,7 +207,7 @@ tables:
     note: >-
       These are means over the 30 tasks, divided by 100, so compare them with our mean over tasks. All are second
       hand, and DRRN's is approximate. SwiftSage's scripts use the simplification easy and some of the test
-      variations. They keep the score from before a failure, which the official scoring does not.
+      variations. They keep the score from before a failure, where ours count a failure as 0.
     rows:
       "DRRN (reward alone)":
         scienceworld/test: [0.17]

@@ -45,7 +45,10 @@ class Report:
 
     def latex(self) -> str:
         details = (replace(table, notes=[self._method]) for table in self._details)
-        floats = map(formats.as_latex, (self._overview, *self._by_task, *details))
+        # A float may be read alone, so each carries the conditions.
+        conditions = list(notes.conditions(self.comparison))
+        by_task = (replace(table, notes=[*table.notes, *conditions]) for table in self._by_task)
+        floats = map(formats.as_latex, (self._overview, *by_task, *details))
         return "\n\n".join([r"% Needs \usepackage{booktabs,graphicx}.", *floats]) + "\n"
 
     def html(self) -> str:

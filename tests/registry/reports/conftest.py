@@ -11,5 +11,7 @@ def cliffs():
     """The settings of a quick run with the plugin `cliffs.py`, which is in use meanwhile."""
     catalog.cache_clear()
     use_plugin(Path(__file__).with_name("cliffs.py"))
-    yield {"suite": "cliffs", "policy": "told", "extractor": "none", "knowledge": "none", "checker": "none"}
+    unused = dict.fromkeys(("extractor", "knowledge", "checker", "pruner"), "none")
+    # The policy asks no learner, and this one is the quickest to import.
+    yield {"suite": "cliffs", "policy": "told", "learner": "clingo", **unused}
     catalog.cache_clear()

@@ -4,6 +4,7 @@ import json
 import re
 import runpy
 import tarfile
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -44,11 +45,12 @@ def pretend(folder, split, games, config=None):
 
 
 def test_wins_and_the_worst_seed_stand_beside_the_score(cliffs):
-    base = cliffs | TIMID | {"told.odd": "climb(X)."}
-    made = report(sweep({"base": base, "grid": {"seed": [0, 1]}}, "out", jobs=1))
+    for seed in (0, 1):
+        run(cliffs, TIMID, {"told.odd": "climb(X)."}, seed=seed, out=f"runs/{seed}")
+    made = report("runs")
     row = measured(made)["told"]
     assert (row["score"], row["won"], row["worst_seed"]) == (0.875, 0.75, 0.75)
-    assert "| told | 0.88 (0.75) / 14.5 | 18 | 0 |" in made.markdown()
+    assert "| told | 0.88 (0.75) / 14.5 | 16 | 0 |" in made.markdown()
     assert "| Training steps | Replay steps |" in made.markdown()
     assert re.search(r"Score +Won +Steps", str(made))
 
@@ -70,7 +72,7 @@ def test_task_types_have_a_table(cliffs, tasks):
     assert "| low | 1 | 1.00 / 2.0 | 1.00 / 2.0 |\n| high | 1 | 1.00 / 4.0 | 0.50 / 50.0 |" in made.markdown()
     assert "| Mean over tasks |  | 1.00 | 0.75 |" in made.markdown()
     assert all("by task type" in form for form in every_form(made))
-    assert [(row["score"], row["train_steps"]) for row in measured(made).values()] == [(1, 18), (0.75, 18)]
+    assert [(row["score"], row["train_steps"]) for row in measured(made).values()] == [(1, 18), (0.75, 15)]
     assert [row["won"] for row in measured(made, "high").values()] == [1, 0]
 
 
@@ -105,8 +107,9 @@ def test_runs_with_equal_settings_and_seed_hide_no_other(cliffs):
 
 def test_the_page_keeps_the_worst_episode_of_the_worst_seed_among_many_variants(cliffs):
     base = cliffs | {"told.rules": "climb(X).", "told.odd": "jump :- not firm(rock). %! priority 1"}
-    grid = {"seed": [0, 1], "max-steps": range(10, 75), "cliffs.games": [3]}
-    runs = page_data(report(sweep({"base": base, "grid": grid}, "out", jobs=1)))["runs"]
+    for seed, steps in product((0, 1), range(10, 75)):
+        run(base, {"cliffs.games": 3}, seed=seed, max_steps=steps, episodes=1, out=f"runs/{steps}-{seed}")
+    runs = page_data(report("runs"))["runs"]
     assert len(runs) == 65
     for shown in runs:
         (split,) = shown["splits"]
@@ -123,7 +126,7 @@ def test_twc_is_told_by_its_content(cliffs, shared_data):
     assert "| *Published: NESTA, Tables 1 and 2* |" in made.markdown()
     assert "| NESTA + OR | 1.00 / 3.28 |" in made.markdown() and "| DRRN | 0.76 / 29.71 |" in made.markdown()
     assert "Table 3" not in made.markdown(), "it has hard games only"
-    assert "the step limit, 9 against 50" in made.markdown() and "OUT is the split test" in made.markdown()
+    assert "the step limit (9, not 50)" in made.markdown() and "OUT is the split test" in made.markdown()
     for form in (str(made), made.csv(), made.latex()):
         assert "Published" in form and "3.28" in form
 
@@ -151,7 +154,7 @@ def test_a_simulators_published_figures_come_with_how_ours_differ(cliffs):
     pretend("out", "test", [{"task": "sorting"}], {"suite": "express", "set": options})
     text = report("out").markdown()
     assert "| T5 with modules (100 demonstrations) | 0.98 / 8.10 |" in text
-    assert "the step limit, 20 against 50; the games of each task, 1 against 100; the option seed, 7" in text
+    assert "limit (20, not 50) and the games of each task (1, not 100) and the option seed (7, not" in text
 
 
 @pytest.mark.parametrize("tasks", [29, 30])

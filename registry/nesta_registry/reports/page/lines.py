@@ -1,7 +1,6 @@
 """SVG paths for curves, drawn so that none hides another."""
 
 from collections.abc import Mapping, Sequence
-from itertools import pairwise
 
 import numpy as np
 
@@ -21,17 +20,15 @@ def interleaved(curves: Mapping[str, Sequence[Vertex]], width: int) -> dict[str,
     """Each curve's path. Where curves coincide they take turns, as one line of alternating colours."""
     edges = np.arange(0, width + DASH, DASH)
     middles = edges[:-1] + DASH / 2
-    heights = {
-        name: np.interp(middles, *np.transpose(curve), left=np.nan, right=np.nan)
-        for name, curve in curves.items()
-    }
+    columns = (np.transpose(curve) for curve in curves.values())
+    heights = np.array([np.interp(middles, xs, ys, left=np.nan, right=np.nan) for xs, ys in columns])
     turns = np.arange(len(middles))
     paths = {}
     for index, (name, curve) in enumerate(curves.items()):
-        near = np.abs(np.array(list(heights.values())) - heights[name]) < COINCIDENT
+        near = np.abs(heights - heights[index]) < COINCIDENT
         is_drawn = turns % np.maximum(1, near.sum(axis=0)) == near[:index].sum(axis=0)
-        changes = np.flatnonzero(np.diff(is_drawn, prepend=False, append=False))
-        pieces = (_between(curve, start, end) for start, end in list(pairwise(edges[changes]))[::2])
+        starts_and_ends = edges[np.diff(is_drawn, prepend=False, append=False)]
+        pieces = (_between(curve, start, end) for start, end in starts_and_ends.reshape(-1, 2))
         paths[name] = " ".join(path(piece) for piece in pieces if piece)
     return paths
 
