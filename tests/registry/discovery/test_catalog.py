@@ -75,7 +75,14 @@ def test_the_doctor_reports_what_cannot_be_loaded(install, tmp_path, monkeypatch
     monkeypatch.setenv("NESTA_CACHE", str(tmp_path / "empty cache"))
     healthy = diagnose()
     assert healthy.problems == []
-    assert list(healthy.sections) == ["Versions", "Devices", "Models and data", "Caches", "Plugins"]
+    assert list(healthy.sections) == [
+        "Versions",
+        "Programs",
+        "Devices",
+        "Models and data",
+        "Caches",
+        "Plugins",
+    ]
     assert any(state.startswith("not here") for state in healthy.sections["Models and data"].values())
 
     install("hollow", OFFER.format("hollow", "absent_module:Policy"))
