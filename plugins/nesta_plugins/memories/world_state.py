@@ -5,7 +5,7 @@ from itertools import permutations
 
 from nesta_core.facts import Args, Fact, Facts
 from nesta_core.observation import Command, Observation
-from nesta_plugins.common.english.noun_phrases import NUMERAL
+from nesta_plugins.common.english.vocabulary import NUMERAL
 from nesta_plugins.memories.fact_store import FactStore
 from nesta_plugins.memories.predicates import ATTRIBUTE, CARRY, EMPTY, LOCATED_AT, PLAYER_AT, VISITED
 
