@@ -71,7 +71,9 @@ class Examples:
         if without_game:
             by_example = by_example * (self._games != without_game)
         by_place = np.maximum.reduceat(by_example, self._starts, axis=1)
-        best: Array = (by_place[:, None] * _relatedness(places @ self._places)).max(axis=2)
+        related = _relatedness(places @ self._places)
+        # The examples' places are the first axis, over which numpy takes a maximum fastest.
+        best: Array = np.multiply(by_place.T[:, :, None], related.T[:, None], order="C").max(axis=0)
         return best
 
 

@@ -25,10 +25,11 @@ def stems(name: str) -> Words:
     return tuple(map(stem, re.findall(r"[^\W_]+", unicodedata.normalize("NFC", name).lower())))
 
 
-def keys(name: str) -> set[str]:
+@lru_cache(maxsize=1 << 14)
+def keys(name: str) -> frozenset[str]:
     """What the last stem of a term must be for it to match the name."""
     words = stems(name)
-    return {*words, *map("".join, itertools.pairwise(words))}
+    return frozenset({*words, *map("".join, itertools.pairwise(words))})
 
 
 def match(term: str, name: str) -> float:

@@ -32,7 +32,7 @@ class Terms:
 
     def matching(self, name: str) -> dict[str, float]:
         if name not in self._matches:
-            near = sorted({term for key in keys(name) for term in self._by_key.get(key, ())})
+            near = sorted({term for key in self._by_key.keys() & keys(name) for term in self._by_key[key]})
             self._matches[name] = {term: grade for term in near if (grade := match(term, name))}
         return self._matches[name]
 
