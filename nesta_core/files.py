@@ -63,7 +63,8 @@ def _decode(content: bytes, path: Path) -> str:
         cp_isolation=_ENCODINGS,
         preemptive_behaviour=False,
     ).best()
-    if text is None:
+    # Nearly any bytes decode as Windows-1252, but no such text holds a NUL.
+    if text is None or (text.encoding == "cp1252" and b"\0" in content):
         raise NestaError(f"{path}: not UTF-8, UTF-16 or Windows-1252 text. Save the file as UTF-8.")
     return str(text)
 

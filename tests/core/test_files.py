@@ -51,3 +51,10 @@ def test_a_dump_is_streamed_as_utf8(tmp_path):
     path.write_bytes(path.read_bytes() + b"\xe9")
     with pytest.raises(NestaError, match="as a file over 32 MB must be"):
         list(numbered_lines(path, 2000, 10**6))
+
+
+@pytest.mark.parametrize("content", [b"\x81", "cut short".encode("utf-16")[:-1], b"\x89PNG\r\n\x1a\n\0\0"])
+def test_what_is_not_text_is_refused(content, tmp_path):
+    (tmp_path / "file").write_bytes(content)
+    with pytest.raises(NestaError, match="not UTF-8, UTF-16 or Windows-1252 text"):
+        read_text(tmp_path / "file", 1)
