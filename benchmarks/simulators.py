@@ -6,9 +6,11 @@ Times are CPU times of Python and Java together, after a first pass that lets Ja
 """
 
 import random
+import tempfile
 import time
 from collections.abc import Callable
 from contextlib import closing
+from pathlib import Path
 
 import psutil
 from scienceworld import ScienceWorldEnv
@@ -16,11 +18,16 @@ from tabulate import tabulate
 from textworld_express import TextWorldExpressEnv
 
 from nesta_core.games import Environment
-from nesta_registry import build
+from nesta_registry import build, run
 
 STEPS = 50
 # Commands that would end the game, or leave the room that is measured.
 AVOIDED = ("focus_on", "go_to", "teleport_to")
+BUSY_RULES = """
+teleport_to("kitchen") :- not tried("kitchen").
+pick_up(X) :- be_located_at(X,Y), not carry(X), not tried(X).
+connect(X,Y) :- not tried(X,Y).
+"""
 
 
 def java_seconds() -> float:
@@ -81,6 +88,21 @@ def science_world(task: str, simplifications: str) -> list[float]:
         return compare(game.open(), stock.reset, stock.step, "teleport to kitchen", 3)
 
 
+def whole_agent() -> tuple[float, float]:
+    """The default rule agent, with parsing, knowledge and memory, playing rules that keep it busy."""
+
+    def play(seed: int) -> int:
+        options = {"task": ("boil", "chemistry-mix")[seed], "simplifications": "teleportAction", "games": 3}
+        settings = {"suite": "scienceworld", "set": {"scienceworld": options}, "evaluate": "valid"}
+        episodes = run(settings, rules=rules, checker="none").episodes["valid"]
+        return sum(len(episode.steps) for episode in episodes)
+
+    with tempfile.TemporaryDirectory() as folder:
+        rules = Path(folder, "busy.lp")
+        rules.write_text(BUSY_RULES)
+        return timed(play, 1)
+
+
 if __name__ == "__main__":
     rows = [["express, twc", *express()], ["scienceworld, boil", *science_world("boil", "teleportAction")]]
     headers = [
@@ -93,3 +115,8 @@ if __name__ == "__main__":
         "Speed-up",
     ]
     print(tabulate(rows, headers, tablefmt="github", floatfmt=".2f"))
+    print(
+        "\nThe whole agent on scienceworld: {:.1f} ms a step in Python, {:.1f} in Java.".format(
+            *whole_agent()
+        )
+    )

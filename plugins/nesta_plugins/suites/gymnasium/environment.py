@@ -87,7 +87,7 @@ class GymnasiumEnvironment:
         return self._observe(_fields(observation, info), float(reward), bool(terminated), bool(truncated))
 
     def close(self) -> None:
-        self._env.close()  # type: ignore[no-untyped-call]
+        self._env.close()
 
     def _observe(
         self, fields: Mapping[str, Any], reward: float = 0, terminated: bool = False, truncated: bool = False
