@@ -4,10 +4,11 @@ import math
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 from functools import reduce
+from itertools import count
 from operator import or_
 from typing import Any, get_type_hints
 
-from pydantic import BaseModel, Field, NonNegativeInt, TypeAdapter
+from pydantic import BaseModel, Field, NonNegativeInt, StrictInt, TypeAdapter
 from pydantic_core import to_json
 
 from nesta_core.episodes import Choice, Episode, Situation, Step
@@ -16,11 +17,15 @@ from nesta_core.observation import Command, Observation
 
 _OBSERVATION = TypeAdapter(Observation)
 _FIELDS = {name: TypeAdapter[Any](hint) for name, hint in get_type_hints(Observation).items()}
+_FIELDS["commands"] = TypeAdapter(list[StrictInt | Command])
 
 
 class Turn(BaseModel):
     observation: dict[str, Any]
-    """The fields of the observation that changed to a new value."""
+    """The fields of the observation that changed to a new value.
+
+    A command that the episode has listed before is a number: its index among those written out so far.
+    """
     as_in_turn: dict[str, NonNegativeInt] = {}
     """The fields that changed back to an earlier value, each with the index of the turn that holds it."""
     facts: dict[str, list[Fact]]
@@ -50,31 +55,33 @@ class Transcript(BaseModel):
         return self._episode(steps, situations[-1])
 
     def ending(self) -> Episode:
-        """An episode with the last observation alone, which is much quicker to rebuild."""
-        seen: dict[str, Any] = {}
-        for turn in self.turns:
-            seen |= turn.observation
-            seen |= {name: self.turns[index].observation[name] for name, index in turn.as_in_turn.items()}
-        return self._episode((), Situation(_OBSERVATION.validate_python(seen)))
+        """An episode with the last observation alone, which is quicker to rebuild."""
+        return self._episode((), Situation(self.observations()[-1]))
 
     def _episode(self, steps: tuple[Step, ...], final: Situation) -> Episode:
         max_score = math.inf if self.max_score is None else self.max_score
         return Episode(self.game, self.digest, steps, final, max_score)
 
-    def _observations(self) -> list[Observation]:
+    def observations(self) -> list[Observation]:
         """A value is validated once, and the turns that have it share it."""
-        observations = [_OBSERVATION.validate_python(self.turns[0].observation)]
-        for turn in self.turns[1:]:
-            new = {name: _FIELDS[name].validate_python(value) for name, value in turn.observation.items()}
-            earlier = {name: getattr(observations[index], name) for name, index in turn.as_in_turn.items()}
-            observations.append(replace(observations[-1], **new, **earlier))
+        observations: list[Observation] = []
+        known: list[Command] = []
+        for turn in self.turns:
+            values = {name: _FIELDS[name].validate_python(value) for name, value in turn.observation.items()}
+            if "commands" in values:
+                known += [entry for entry in values["commands"] if not isinstance(entry, int)]
+                values["commands"] = tuple(known[e] if isinstance(e, int) else e for e in values["commands"])
+            values |= {name: getattr(observations[index], name) for name, index in turn.as_in_turn.items()}
+            observations.append(
+                replace(observations[-1], **values) if observations else _OBSERVATION.validate_python(values)
+            )
         return observations
 
     def _situations(self) -> Iterator[Situation]:
         sources: dict[str, Facts] = {}
         history: tuple[Command, ...] = ()
         repeats_by_scene: dict[Hashable, tuple[Command, ...]] = {}
-        for turn, observation in zip(self.turns, self._observations(), strict=True):
+        for turn, observation in zip(self.turns, self.observations(), strict=True):
             sources = sources | {
                 source: _updated(sources.get(source, Facts()), changes)
                 for source, changes in turn.facts.items()
@@ -93,6 +100,7 @@ def transcript_line(split: str, episode: Episode) -> bytes:
     choices = [*(step.choice for step in episode.steps), None]
     turns = list(map(_turn, (None, *situations), situations, choices))
     _refer_to_earlier_values(turns)
+    _number_known_commands(turns)
     record = {
         "split": split,
         "game": episode.game,
@@ -135,6 +143,15 @@ def _refer_to_earlier_values(turns: Sequence[dict[str, Any]]) -> None:
             ):
                 turn.setdefault("as_in_turn", {})[name] = first
                 del turn["observation"][name]
+
+
+def _number_known_commands(turns: Sequence[dict[str, Any]]) -> None:
+    """A game may admit thousands of commands, of which a step changes few."""
+    numbers: dict[Command, int] = {}
+    written = count()
+    for observation in (turn["observation"] for turn in turns if "commands" in turn["observation"]):
+        entries = observation["commands"] = [numbers.get(each, each) for each in observation["commands"]]
+        numbers |= {entry: next(written) for entry in entries if not isinstance(entry, int)}
 
 
 def _changes(old: Facts, new: Facts) -> list[Fact]:

@@ -5,6 +5,7 @@ import sys
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -19,36 +20,30 @@ from nesta_core.protocols import Persistent, Symbolic
 from nesta_core.room_names import room_name
 from nesta_registry.config.settings import Config
 from nesta_registry.runs.experiment import Experiment
-from nesta_registry.runs.saved_policies import saved_experiment
+from nesta_registry.runs.saved_policies import command_templates, saved_experiment
 from nesta_registry.tools.explain import Explanation
 from nesta_registry.tools.play import explain_choice
 
+_CACHED_COMMANDS = 1 << 16
 # These may name plugins and files that are absent where the agent is used.
-_NOT_NEEDED = (
-    "suite",
-    "level",
-    "games",
-    "engine",
-    "pruner",
-    "learner",
-    "checker",
-    "demonstrations",
-    "preset",
-)
+_NOT_NEEDED = ("suite", "level", "games", "engine", "pruner", "learner", "checker", "demonstrations")
 
 
-def load_agent(path: Path | str, **settings: Any) -> "Agent":
-    """The agent of a run folder or a rule file. Settings, as `run` takes them, win over the saved ones."""
+def load_agent(path: Path | str, *, templates: Sequence[str] = (), **settings: Any) -> "Agent":
+    """The agent of a run folder or a rule file. Settings, as `run` takes them, win over the saved ones.
+
+    `templates` say how commands split into arguments, as in `Command.parse`. A run folder brings its own.
+    """
     path = Path(path).expanduser()
     if not path.is_dir():
-        return Agent(Experiment(Config.of({"rules": path}, settings)))
+        return Agent(Experiment(Config.of({"rules": path}, settings)), templates)
     experiment = saved_experiment(path, settings, silent, without=_NOT_NEEDED)
     if experiment.learns and not isinstance(experiment.policy, Persistent):
         raise NestaError(
             f"{path}: the policy '{experiment.config.policy}' saved nothing of what it learned. "
             "Give it the methods save(folder) and load(folder), and repeat the run."
         )
-    return Agent(experiment)
+    return Agent(experiment, templates or command_templates(path))
 
 
 class _CallersGame:
@@ -71,7 +66,8 @@ class _CallersGame:
 class Agent:
     """Plays one episode at a time. It takes each command that it returns to have been played."""
 
-    def __init__(self, experiment: Experiment) -> None:
+    def __init__(self, experiment: Experiment, templates: Sequence[str] = ()) -> None:
+        self._parse = lru_cache(_CACHED_COMMANDS)(partial(Command.parse, templates=tuple(templates)))
         self._experiment = experiment
         self._perception = experiment.perception_for_play()
         self._environment = _CallersGame()
@@ -103,7 +99,7 @@ class Agent:
         """Choose one of the admissible `commands`. `text` is the game's answer to the last command."""
         if isinstance(commands, str):
             raise NestaError("act() takes a list of commands, and was given one string.")
-        offered = tuple(each if isinstance(each, Command) else Command.parse(each) for each in commands)
+        offered = tuple(each if isinstance(each, Command) else self._parse(each) for each in commands)
         if not offered:
             raise NestaError(
                 "act() was given no commands to choose from. If the episode is over, call reset()."

@@ -1,5 +1,6 @@
 """A saved agent in the caller's own loop."""
 
+import shutil
 from pathlib import Path
 
 import pytest
@@ -81,3 +82,16 @@ def test_a_policy_that_saved_nothing_is_refused(toy):
     run(MIMIC, out="out")
     with pytest.raises(NestaError, match="saved nothing of what it learned"):
         load_agent("out")
+
+
+def test_commands_are_split_as_the_run_s_suite_split_them(tmp_path):
+    pytest.importorskip("textworld_express")
+    if not shutil.which("java"):
+        pytest.skip("TextWorldExpress needs Java")
+    (tmp_path / "rules.lp").write_text('%! knowledge none\nopen_door("south").')
+    games = {"suite": "express", "express.game": "coin", "express.games": 2, "evaluate": "valid"}
+    run(games, rules=tmp_path / "rules.lp", max_steps=3, out=tmp_path / "run")
+    commands = ["look around", "open door to north", "open door to south"]
+    assert load_agent(tmp_path / "run").act("", commands) == "open door to south"
+    by_hand = load_agent(tmp_path / "rules.lp", templates=["open_door: open door to {}"])
+    assert by_hand.act("", commands) == "open door to south"
