@@ -18,7 +18,7 @@ PATH = click.Path(path_type=Path)
 WIDTH = 1360
 # The whole page is too long for a picture. This keeps the scores, two curves, two rule sets and the episode.
 EXCERPT = """<style>
-html { scrollbar-width: none }
+* { scrollbar-width: none }
 #results > :nth-child(n + 4), #learning > :nth-child(n + 4), #learning h3, #relevance,
 #learning figure:nth-child(n + 3), .rules:nth-child(n + 3), .rules figure, #rules > .note { display: none }
 </style>"""
@@ -27,8 +27,9 @@ html { scrollbar-width: none }
 @click.command(help=__doc__)
 @click.argument("folder", type=PATH)
 @click.option("--out", type=PATH, default=ROOT / "docs" / "report.png", help="[default: docs/report.png]")
-@click.option("--step", default=3, show_default=True, help="The step of the first episode to show.")
-def main(folder: Path, out: Path, step: int) -> None:
+@click.option("--run", default=1, show_default=True, help="Whose episode to show, in the page's order.")
+@click.option("--step", default=2, show_default=True, help="The step of that episode to show.")
+def main(folder: Path, out: Path, run: int, step: int) -> None:
     browsers = runpy.run_path(str(ROOT / "tests" / "browsers.py"))
     try:
         html = report(folder).html()
@@ -38,7 +39,7 @@ def main(folder: Path, out: Path, step: int) -> None:
         page = Path(scratch, "page.html")
         page.write_text(html + EXCERPT, encoding="utf-8")
         browsers["resize"](browser, WIDTH, 800)
-        browser.get(f"{page.as_uri()}?step={step}")
+        browser.get(f"{page.as_uri()}?run={run}&step={step}")
         browsers["resize"](browser, WIDTH, browser.execute_script("return document.body.scrollHeight"))
         draft.write_bytes(browser.get_screenshot_as_png())
     click.echo(f"Saved {out}")

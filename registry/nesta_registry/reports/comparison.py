@@ -13,7 +13,7 @@ from nesta_registry.reports.measures import METRICS, Measure
 from nesta_registry.reports.published import SIMULATORS, Figures, is_twc, official_split, published_table
 from nesta_registry.sweeps.grid import described
 
-PAPERS_SPLITS = {"valid": "IN", "test": "OUT"}
+_PAPERS_SPLITS = {"valid": "IN", "test": "OUT"}
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,7 @@ class Column:
     """The official split that these games are, if they are one."""
     optimal_steps: float | None
     tasks: tuple[str, ...]
+    """The task types, if every game has one."""
     metrics: tuple[str, ...]
 
     @property
@@ -133,12 +134,13 @@ def _column(level: str, split: str, suites: set[str], measures: Sequence[Measure
         official = f"{min(suites)}/{split}"
     like_twc = is_twc(official) or suites == {"household"}
     optima = [game.optimal_steps for game in played[0] if game.optimal_steps is not None]
+    tasks = tuple(dict.fromkeys(game.task for games in played for game in games))
     return Column(
         level,
         split,
-        PAPERS_SPLITS.get(split, split) if like_twc else split,
+        _PAPERS_SPLITS.get(split, split) if like_twc else split,
         official,
         fmean(optima) if alike and len(optima) == len(played[0]) else None,
-        tuple(dict.fromkeys(game.task for games in played for game in games if game.task)),
+        tasks if all(tasks) else (),
         tuple(metric for metric in METRICS if any(metric in measure.metrics for measure in measures)),
     )

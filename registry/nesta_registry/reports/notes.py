@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from nesta_registry.reports.bootstrap import RESAMPLES
-from nesta_registry.reports.comparison import PAPERS_SPLITS, Column, Comparison
+from nesta_registry.reports.comparison import Column, Comparison
 from nesta_registry.reports.published import PublishedTable
 from nesta_registry.sweeps.grid import label_of
 
@@ -24,7 +24,7 @@ def conditions(comparison: Comparison) -> Iterator[str]:
         f"Measured: means of {seeds} seed{'s' * (seeds != '1')} on {games} game{'s' * (games != '1')}, "
         f"with at most {limits} steps an episode. An episode that is not won counts as that long."
     )
-    if any(column.name in PAPERS_SPLITS.values() for column in columns):
+    if any(column.name != column.split for column in columns):
         yield (
             "IN is the split valid: new games with the objects that training had. "
             "OUT is the split test: games with objects that training never had."
