@@ -31,6 +31,10 @@ class _Action(NamedTuple):
     """The supplied predicates without which it cannot fire."""
 
 
+_Favourite = tuple[Command, float, _Action, Row]
+"""A command that a clause fires for, with its value. It is a plain tuple because each step makes many."""
+
+
 class Decider:
     """Plays a rule set. It keeps nothing of an episode, so one serves for many."""
 
@@ -80,10 +84,7 @@ class Decider:
                 if action.head in offered and supplied >= action.needs:
                     favourites += _favourites(action, offered[action.head], tables)
             if favourites:
-                plays = _plays(situation) if len(favourites) > 1 else Counter()
-                command, _, action, row = min(
-                    favourites, key=lambda f: (plays.get(f[0].text, 0), -f[1], f[0].text)
-                )
+                command, _, action, row = _least_played(favourites, situation)
                 return Proposal(command, action.clause, action.matcher.firing_match(row))
         return None
 
@@ -121,15 +122,25 @@ class Decider:
         return offered
 
 
-def _favourites(
-    action: _Action, commands: Sequence[Command], tables: Tables
-) -> list[tuple[Command, float, _Action, Row]]:
+def _favourites(action: _Action, commands: Sequence[Command], tables: Tables) -> list[_Favourite]:
     """Of the commands that a clause fires for, those of the highest value."""
     if not (firing := action.matcher.firing(commands, tables)):
         return []
     values = {raw: clamped(raw) for raw in {row[1] for _, row in firing}}
     highest = max(values.values())
     return [(command, highest, action, row) for command, row in firing if values[row[1]] == highest]
+
+
+def _least_played(favourites: Sequence[_Favourite], situation: Situation) -> _Favourite:
+    if len(favourites) == 1:
+        return favourites[0]
+    plays = _plays(situation)
+
+    def order(favourite: _Favourite) -> tuple[int, float, str]:
+        command, value, _, _ = favourite
+        return plays.get(command.text, 0), -value, command.text
+
+    return min(favourites, key=order)
 
 
 def _plays(situation: Situation) -> Counter[str]:

@@ -49,9 +49,7 @@ _IN_BLOCK = re.compile(r"%\*|\*%|%.*")
 
 
 def tokenize(text: str) -> Iterator[Token]:
-    """Every token but white space, block comments and `#program base.`, with which clingo's prints begin.
-
-    The last is of the kind `end`."""
+    """Every token but white space, block comments and `#program base.` The last is of the kind `end`."""
     position, line, last_line = 0, 1, 1
     while match := _TOKEN.match(text, position):
         kind, end = str(match.lastgroup), match.end()

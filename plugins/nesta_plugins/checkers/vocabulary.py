@@ -42,7 +42,7 @@ class Vocabulary:
             yield from self._unknown(clause, self.facts | self.derived)
             if (head := clause.head.template) not in self.derived:
                 yield from self._misspelt(head, clause.line)
-            elif head in self._offered:
+            elif head in self.admissible:
                 why = "since a clause's body uses it, which makes it a derived predicate"
                 message = f"The command {head} is never played by this clause, {why}. Remove that use."
                 yield Finding("fault", "command-in-body", message, clause.line, "observed")

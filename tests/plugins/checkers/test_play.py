@@ -137,6 +137,7 @@ def test_a_predicate_that_play_shows_is_known():
 
 def test_a_command_used_in_a_body_is_a_fault():
     assert check(f"{RULES}\nwait :- lift(X,Y).", episode(*LAP))["command-in-body"].line == 2
+    assert check("command(C) :- q(C).\nwait :- command(C).", episode(*LAP))["command-in-body"].line == 1
 
 
 @pytest.mark.parametrize(
