@@ -48,7 +48,6 @@ class ScienceWorldEnvironment:
     def gold_path(self) -> list[str]:
         """The simulator's solution, with each action as the admissible command that does the same."""
         with JAVA.errors_explained():
-            self._simulator.load(gold_path=True)
             actions = self._simulator.gold_actions()
             # An action with no such command does nothing, but the time that it takes can matter.
             path, won = self._follow(actions, stand_in=None)

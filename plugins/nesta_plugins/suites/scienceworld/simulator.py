@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from functools import cache
 from typing import Any, NamedTuple
 
 from nesta_plugins.suites.simulators.java import Java
@@ -43,12 +44,18 @@ class Action(NamedTuple):
 def variation_numbers(task: str) -> dict[str, list[int]]:
     """A task's official splits."""
     with JAVA.errors_explained():
-        interface = JAVA.classes.scienceworld.runtime.pythonapi.PythonInterface()
+        interface = _interface(JAVA.classes)
         interface.load(task, 0, "", False)
         splits = interface.getVariationsTrain(), interface.getVariationsDev(), interface.getVariationsTest()
         as_list = JAVA.classes.java.util.ArrayList
         train, valid, test = (json.loads(as_list(numbers).toString()) for numbers in splits)
     return {"train": train, "valid": valid, "test": test}
+
+
+@cache
+def _interface(classes: Any) -> Any:
+    """What loads games. It holds the objects of all thirty tasks, so the games share one."""
+    return classes.scienceworld.runtime.pythonapi.PythonInterface()
 
 
 def _singleton(package: Any, name: str) -> Any:
@@ -62,7 +69,7 @@ class Simulator:
     def __init__(self, variation: Variation) -> None:
         self._variation = variation
         classes = JAVA.classes
-        self._interface = classes.scienceworld.runtime.pythonapi.PythonInterface()
+        self._interface = _interface(classes)
         # Looking a static method up is a call to Java too, so it is done once.
         self._collect_objects = classes.scienceworld.input.InputParser.collectObjects
         self._possible_actions = classes.scienceworld.input.ActionDefinitions.mkPossibleActions
@@ -74,8 +81,8 @@ class Simulator:
         object_class = classes.java.lang.Class.forName("scienceworld.struct.EnvObject")
         self._object_type = _singleton(classes.scala.reflect, "ClassTag").apply(object_class)
 
-    def load(self, gold_path: bool = False) -> None:
-        self._interface.load(*self._variation, gold_path)
+    def load(self) -> None:
+        self._interface.load(*self._variation, False)
         self._game = self._interface.agentInterface().get()
         self._agent, self._parser = self._game.agent(), self._game.inputParser()
         self._simplifications = self._game.simplificationStr()
@@ -88,6 +95,7 @@ class Simulator:
         return str(self._game.getTaskDescription())
 
     def gold_actions(self) -> list[str]:
+        self._interface.load(*self._variation, True)
         return list(self._interface.getGoldActionSequence())
 
     def step(self, text: str) -> Answer:

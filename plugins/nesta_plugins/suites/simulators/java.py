@@ -78,6 +78,7 @@ class Java:
 
     def _launch(self) -> tuple[Any, Popen[bytes]]:
         folder = self.require_package()
+        from py4j.finalizer import ThreadSafeFinalizer
         from py4j.java_gateway import GatewayParameters, JavaGateway, launch_gateway
 
         remedy = f"The suite '{self.suite}' needs Java 8 or later. Install it, and put `java` on the PATH."
@@ -97,6 +98,8 @@ class Java:
             raise NestaError(f"{java} did not start. {remedy}") from error
         for logger in ("root", "py4j.java_gateway"):
             logging.getLogger(logger).addFilter(_not_from_py4j)
+        # A forked process would otherwise free its parent's Java objects, over its parent's connection.
+        os.register_at_fork(after_in_child=ThreadSafeFinalizer.finalizers.clear)
         gateway = JavaGateway(gateway_parameters=GatewayParameters(port=port, auth_token=token))
         return gateway.jvm, process
 
