@@ -95,3 +95,9 @@ def test_playing_imports_no_torch():
     )
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
     assert done.stdout == "set()\n", done.stderr
+
+
+def test_a_folder_of_games_passes_the_checker(tmp_path):
+    gymnasium.make("nesta/coin-v0", export=tmp_path, **SMALL).close()
+    with closing(gymnasium.make("nesta/folder-v0", path=tmp_path, split="test")) as env:
+        check_env(env.unwrapped)
