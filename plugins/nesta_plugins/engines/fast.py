@@ -6,12 +6,13 @@ from functools import lru_cache
 from nesta_core.component import Component
 from nesta_core.errors import NestaError
 from nesta_core.games import GameFile
-from nesta_core.observation import Command, Observation
+from nesta_core.observation import Observation
 from nesta_core.room_names import room_name
 from nesta_plugins.engines.inform.narrator import Narrator
 from nesta_plugins.engines.inform.scoring import ending, score_change
+from nesta_plugins.engines.logic.admissible import CommandIndex
 from nesta_plugins.engines.logic.position import Position
-from nesta_plugins.engines.logic.task import PLAYER, Atom, Move
+from nesta_plugins.engines.logic.task import Atom, Move
 from nesta_plugins.engines.measured import MeasuredEnvironment
 from nesta_plugins.engines.pddl.environment import PddlEnvironment
 from nesta_plugins.engines.prepared import Prepared, prepare
@@ -19,6 +20,8 @@ from nesta_plugins.engines.source import Source
 from nesta_plugins.engines.text import inadmissible
 from nesta_plugins.engines.textworld import TextWorldEnvironment
 
+_STATES_KEPT = 512
+_room_name = lru_cache(maxsize=4096)(room_name)
 _TOO_MUCH = "You're carrying too many things already."
 
 
@@ -46,10 +49,7 @@ class FastEnvironment(MeasuredEnvironment):
         self._moves: dict[str, list[Move]] = {}
         for move in task.moves:
             self._moves.setdefault(move.text, []).append(move)
-        self._rooms = sum(1 << index for index, fact in enumerate(task.facts) if fact[:2] == ("at", PLAYER))
-        self._moves_in: dict[int, list[tuple[int, Move]]] = {}
-        self._admissible = lru_cache(maxsize=4096)(self._find_admissible)
-        self._room_name = lru_cache(maxsize=4096)(room_name)
+        self._admissible = lru_cache(maxsize=_STATES_KEPT)(CommandIndex(task, prepared.names).commands)
         self._story = prepared.story
         self._narrator = Narrator(task, prepared.story)
         self._played: list[str] = []
@@ -71,16 +71,22 @@ class FastEnvironment(MeasuredEnvironment):
     def step(self, command: str) -> Observation:
         if self._interpreter is not None:
             return self._interpreter.step(command)
-        position, narrator = self._position, self._narrator
+        position = self._position
         move = None if position.done else position.find(command)
         if move is None:
             raise inadmissible(self._source.path, command)
-        description, inventory = narrator.description, narrator.inventory
         self._played.append(command)
-        if position.misses_thing(move):
-            if any(self._story[thing].is_confusable for thing in move.things):
-                return self._hand_over()
-            return self._observe("You can't see any such thing.", description, inventory)
+        if not position.misses_thing(move):
+            return self._play(move)
+        if any(self._story[thing].is_confusable for thing in move.things):
+            return self._hand_over()
+        return self._observe(
+            "You can't see any such thing.", self._narrator.description, self._narrator.inventory
+        )
+
+    def _play(self, move: Move) -> Observation:
+        position, narrator = self._position, self._narrator
+        description, inventory = narrator.description, narrator.inventory
         self._turns += 1
         state, score = position.state, position.score
         clarification = narrator.clarify(move)
@@ -134,18 +140,9 @@ class FastEnvironment(MeasuredEnvironment):
             description,
             inventory,
             self._objective,
-            self._room_name(description),
+            _room_name(description),
             self._admissible(position.state | position.ghosts),
             position.score,
             position.done,
             position.won,
         )
-
-    def _find_admissible(self, state: int) -> tuple[Command, ...]:
-        room = state & self._rooms
-        if room not in self._moves_in:
-            elsewhere = self._rooms ^ room
-            self._moves_in[room] = [(m.needs, m) for m in self._task.moves if not m.needs & elsewhere]
-        allows = self._task.allows
-        texts = [m.text for needs, m in self._moves_in[room] if state & needs == needs and allows(m, state)]
-        return tuple(map(self._command, dict.fromkeys(texts)))

@@ -4,10 +4,8 @@ import json
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
-from functools import cache
 
 from nesta_core.facts import Facts
-from nesta_core.observation import Command
 from nesta_plugins.engines.cache import cached
 from nesta_plugins.engines.logic.search import shortest_win
 from nesta_plugins.engines.logic.sight import Sight
@@ -24,8 +22,6 @@ class MeasuredEnvironment(ABC):
         self._source = source
         self._prepared = prepared
         self._objective = tidy(prepared.objective)
-        names = frozenset(prepared.names.values())
-        self._command = cache(lambda text: Command.parse(text, names))
         self.max_score = math.inf if prepared.is_unbounded else float(prepared.max_score)
 
     @abstractmethod

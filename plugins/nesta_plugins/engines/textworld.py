@@ -5,13 +5,14 @@ import tempfile
 import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 from nesta_core.component import Component
 from nesta_core.errors import NestaError
 from nesta_core.games import GameFile
-from nesta_core.observation import Observation
+from nesta_core.observation import Command, Observation
 from nesta_core.room_names import room_name
 from nesta_plugins.engines.cache import cached
 from nesta_plugins.engines.logic.task import Atom
@@ -68,6 +69,8 @@ class TextWorldEnvironment(MeasuredEnvironment):
 
     def __init__(self, source: Source, prepared: Prepared) -> None:
         super().__init__(source, prepared)
+        names = frozenset(prepared.names.values())
+        self._command = cache(lambda text: Command.parse(text, names))
         self._open = ExitStack()
         self._environment = self._open.enter_context(running(source))
         self._admissible: list[str] = []

@@ -33,6 +33,8 @@ _COOKING_REPORTS = {
 }
 # During these commands, and until the next one is understood, food is named with its adjectives.
 _DESCRIBING = ("look", "examine {}", "inventory")
+# Equal texts become one object. The limit is on all games together.
+_shared = lru_cache(maxsize=1 << 14)(tidy)
 
 
 class Narrator:
@@ -45,7 +47,6 @@ class Narrator:
         self._furniture = {thing for thing, about in story.items() if about.kind != "thing"}
         self._placings = sum(1 << index for index, fact in enumerate(task.facts) if fact[0] in PLACINGS)
         self._opened = {fact[1]: 1 << index for index, fact in enumerate(task.facts) if fact[0] == "open"}
-        self._shared = lru_cache(maxsize=4096)(tidy)
         self.restart()
 
     def restart(self) -> None:
@@ -76,11 +77,11 @@ class Narrator:
     def _look_around(self) -> None:
         room, carried = self._room, self._contents[HANDS]
         floor = self._contents[room]
-        self.description = self._shared(
+        self.description = _shared(
             f"{self._story[room].name}\n{self._fill(room)}\n"
             + (f"There is {self._list(floor)} on the floor." if floor else "")
         )
-        self.inventory = self._shared(
+        self.inventory = _shared(
             f"You are carrying: {self._list(carried)}." if carried else "You are carrying nothing."
         )
 
@@ -108,7 +109,7 @@ class Narrator:
         if pattern == "inventory":
             return self.inventory
         if pattern == "examine {}":
-            return self._shared(self._examine(move.things[0]))
+            return _shared(self._examine(move.things[0]))
         named = [self._the(thing) for thing in move.things]
         if pattern == "open {}" and self._contents[move.things[0]]:
             return f"You open {named[0]}, revealing {self._list(self._contents[move.things[0]])}."

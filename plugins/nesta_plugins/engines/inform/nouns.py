@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import lru_cache
 from itertools import chain
 
 from nesta_plugins.engines.inform.story import Story
@@ -28,6 +29,7 @@ _ONTO_ITSELF = {
 }
 
 
+@lru_cache(maxsize=4096)
 def _entries(text: str) -> tuple[str, ...]:
     """Words as the Z-machine's dictionary keeps them: cut short, with a sign or digit counting double."""
     return tuple(re.sub(r"([^a-z])", r"#\1", word)[:_DICTIONARY_LETTERS] for word in text.lower().split())

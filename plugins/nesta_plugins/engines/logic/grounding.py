@@ -1,16 +1,15 @@
-"""From TextWorld's `Game` to a `Task`, by TextWorld's own matching of rules to facts."""
+"""From TextWorld's `Game` to a `Task`."""
 
 import re
-from collections.abc import Iterable
-from itertools import islice
-from typing import Any
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
 
-from textworld.logic import Proposition, Rule, State
-
-from nesta_plugins.engines.logic.task import HANDS, PLAYER, Atom, Move, Quest, Task
+from nesta_plugins.engines.logic.matching import Assignment, Matcher, TooManyMatchesError
+from nesta_plugins.engines.logic.task import HANDS, PLAYER, Atom, Move, Quest, Task, union
 
 MAX_MOVES = 20_000
 MAX_FACTS = 10_000
+_MAX_PARTIAL_MATCHES = 10 * MAX_MOVES
 _SLOT = "slot"
 _FIELD = re.compile(r"\{(.*?)\}")
 
@@ -28,34 +27,43 @@ def atom(proposition: Any) -> Atom:
     return (proposition.name, *proposition.names)
 
 
+class _Action(NamedTuple):
+    assignment: Assignment
+    before: list[Atom]
+    after: list[Atom]
+
+
 def ground(game: Any) -> Task:
     """Every move that could ever be possible, with inventory slots folded into one capacity."""
     world = game.world.facts
-    start = [fact for fact in world if not _is_slot(fact)]
+    start = [atom(fact) for fact in world if not _is_slot(fact)]
     actions, reachable = _explore(game, start)
     bits = {fact: 1 << index for index, fact in enumerate(sorted(reachable))}
 
-    def mask(facts: Iterable[Any]) -> int:
-        return sum({bits[fact] for fact in facts})
+    def mask(facts: Iterable[Atom]) -> int:
+        return union(map(bits.__getitem__, facts))
 
     def conditions(events: Iterable[Any]) -> tuple[int, ...]:
         # Inform tests the quests, and skips the facts that it has no words for.
-        tested = [[fact for fact in e.condition.preconditions if is_told(game, fact)] for e in events]
+        tested = [[atom(fact) for fact in e.condition.preconditions if is_told(game, fact)] for e in events]
         return tuple(mask(facts) for facts in tested if reachable.issuperset(facts))
 
     moves = []
     # Among actions with one command, TextWorld plays the one with the most preconditions.
-    for action in sorted(actions, key=lambda action: -len(game.kb.rules[action.name].preconditions)):
-        things = tuple(_FIELD.findall(action.command_template))
-        pattern = _FIELD.sub("{}", action.command_template)
-        text = pattern.format(*(game.infos[thing].name for thing in things))
-        masks = mask(action.preconditions), mask(action.added), mask(action.removed)
-        load = _carried(action.added) - _carried(action.removed)
-        slots = _slots("used", game.kb.rules[action.name].preconditions)
-        moves.append(Move(text, pattern, things, *masks, load, slots))
-    capacity = _capacity(world, [game.kb.rules[name] for name in {action.name for action in actions}])
+    rules = sorted((game.kb.rules[name] for name in actions), key=lambda rule: -len(rule.preconditions))
+    for rule in rules:
+        require(rule.command_template, "one of its rules has no command")
+        named, pattern = _FIELD.findall(rule.command_template), _FIELD.sub("{}", rule.command_template)
+        load = _carried(rule.added) - _carried(rule.removed)
+        slots = _slots("used", rule.preconditions)
+        for assignment, before, after in actions[rule.name]:
+            things = tuple([assignment[name] for name in named])
+            text = pattern.format(*[game.infos[thing].name for thing in things])
+            needs, leaves = mask(before), mask(after)
+            moves.append(Move(text, pattern, things, needs, leaves & ~needs, needs & ~leaves, load, slots))
+    capacity = _capacity(world, rules)
     return Task(
-        facts=tuple(map(atom, bits)),
+        facts=tuple(bits),
         start=mask(start),
         moves=tuple(sorted(dict.fromkeys(moves), key=lambda move: move.text)),
         quests=tuple(
@@ -64,7 +72,7 @@ def ground(game: Any) -> Task:
         required=sum(
             1 << i for i, quest in enumerate(game.quests) if quest.win_events and not quest.optional
         ),
-        carried=mask(fact for fact in reachable if _carried([fact])),
+        carried=mask(fact for fact in reachable if fact[0] == "in" and fact[-1] == HANDS),
         capacity=capacity,
         surplus=max(0, _carried(world) - capacity),
     )
@@ -75,29 +83,40 @@ def is_told(game: Any, fact: Any) -> bool:
     return bool(game.kb.inform7_predicates.get(fact.signature, (None, ""))[1])
 
 
-def _explore(game: Any, start: list[Any]) -> tuple[list[Any], set[Any]]:
-    """The actions and facts that can be reached if no action ever removes a fact."""
-    rules = [_without_slots(rule) for rule in game.kb.rules.values()]
-    constants = game.kb.types.constants_mapping
-    player = next(variable for variable in constants.values() if variable.name == PLAYER)
+def _explore(game: Any, start: list[Atom]) -> tuple[dict[str, list[_Action]], set[Atom]]:
+    """The actions of each rule, and the facts, that can be reached if no action ever removes a fact."""
     # Supposing the player in every room at once saves a round for each step across the map.
-    rooms = {variable for fact in start for variable in fact.arguments if variable.type == "r"}
-    new = {*start, *(Proposition("at", [player, room]) for room in rooms)}
-    state, reachable = State(game.kb.logic), set[Any]()
-    actions: dict[str, list[Any]] = {}
+    rooms = {thing for fact in start for thing in fact[1:] if game.infos[thing].type == "r"}
+    new = {*start, *(("at", PLAYER, room) for room in rooms)}
+    matcher, reachable = Matcher(game, _MAX_PARTIAL_MATCHES), set[Atom]()
+    actions: dict[str, list[_Action]] = {name: [] for name in game.kb.rules}
     while new:
-        state.add_facts(new)
+        matcher.add(new)
         reachable |= new
-        changed = {fact.name for fact in new}
-        for rule in rules:
+        changed = {fact[0] for fact in new}
+        for rule in game.kb.rules.values():
             if any(predicate.name in changed for predicate in rule.preconditions):
-                actions[rule.name] = list(islice(state.all_instantiations(rule, constants), MAX_MOVES + 1))
-        found = [action for rule in rules for action in actions.get(rule.name, ())]
-        new = {fact for action in found for fact in action.added} - reachable
-        require(len(found) <= MAX_MOVES, f"it has more than {MAX_MOVES:,} moves")
+                actions[rule.name] = _actions(rule, matcher)
+        new = {fact for found in actions.values() for action in found for fact in action.after} - reachable
+        require(sum(map(len, actions.values())) <= MAX_MOVES, f"it has more than {MAX_MOVES:,} moves")
         require(len(reachable) + len(new) <= MAX_FACTS, f"it has more than {MAX_FACTS:,} facts")
-    require(all(action.command_template for action in found), "one of its rules has no command")
-    return found, reachable
+    return {name: found for name, found in actions.items() if found}, reachable
+
+
+def _actions(rule: Any, matcher: Matcher) -> list[_Action]:
+    before, after = (
+        [p for p in side if not _is_slot(p)] for side in (rule.preconditions, rule.postconditions)
+    )
+    try:
+        assignments = matcher.assignments(before, [each for p in after for each in p.parameters])
+    except TooManyMatchesError as error:
+        raise UnsupportedError(f"it has more than {MAX_MOVES:,} moves") from error
+    needed, left = ([(p.name, p.names) for p in side] for side in (before, after))
+    return [_Action(each, _instances(needed, each), _instances(left, each)) for each in assignments]
+
+
+def _instances(predicates: Sequence[tuple[str, Sequence[str]]], assignment: Assignment) -> list[Atom]:
+    return [(name, *map(assignment.__getitem__, placeholders)) for name, placeholders in predicates]
 
 
 def _is_slot(fact: Any) -> bool:
@@ -110,13 +129,6 @@ def _carried(facts: Iterable[Any]) -> int:
 
 def _slots(name: str, facts: Iterable[Any]) -> int:
     return sum(fact.name == name and _is_slot(fact) for fact in facts)
-
-
-def _without_slots(rule: Any) -> Any:
-    sides = ([p for p in side if not _is_slot(p)] for side in (rule.preconditions, rule.postconditions))
-    bare = Rule(rule.name, *sides)
-    bare.command_template = rule.command_template
-    return bare
 
 
 def _capacity(world: list[Any], rules: list[Any]) -> int:

@@ -66,7 +66,7 @@ class Task(NamedTuple):
     """The facts that say that a thing is carried."""
     capacity: int
     surplus: int = 0
-    """How many more things the player starts with than the inventory has slots. The logic never counts them."""
+    """How many more things the player starts with than there are slots. The logic never counts them."""
 
     def allows(self, move: Move, state: int) -> bool:
         """Whether a move's command is admissible."""

@@ -1,0 +1,61 @@
+"""Finds the admissible commands of a state without looking at every move."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from functools import cache
+
+from nesta_core.observation import Command
+from nesta_plugins.engines.logic.task import PLACINGS, PLAYER, Move, Task, union
+
+
+class CommandIndex:
+    """Files each move under the player's room and the place of one thing that it needs."""
+
+    def __init__(self, task: Task, names: Mapping[str, str]) -> None:
+        self._task = task
+        self._names = names
+        placings = [(1 << index, fact) for index, fact in enumerate(task.facts) if fact[0] in PLACINGS]
+        self._rooms = union(bit for bit, fact in placings if fact[1] == PLAYER)
+        changing = union(move.adds | move.removes for move in task.moves)
+        self._places = union(bit for bit, _ in placings) & changing & ~self._rooms
+        self._is_limited = task.capacity < task.carried.bit_count()
+        self._filed: dict[int, dict[int, list[tuple[int, int]]]] = {}
+        self._commands: list[Command | None] = [None] * len(task.moves)
+
+    def commands(self, state: int) -> tuple[Command, ...]:
+        """In order of text."""
+        room = state & self._rooms
+        filed = self._filed.get(room) or self._file(room)
+        candidates = list(filed[0])
+        places = state & self._places
+        while places:
+            place = places.bit_length()
+            candidates += filed.get(place, ())
+            places ^= 1 << place - 1
+        numbers = sorted([number for number, needs in candidates if state & needs == needs])
+        if self._is_limited:
+            numbers = [number for number in numbers if self._task.allows(self._task.moves[number], state)]
+        known = self._commands
+        return tuple(dict.fromkeys([known[number] or self._read(number) for number in numbers]))
+
+    def _file(self, room: int) -> dict[int, list[tuple[int, int]]]:
+        filed = self._filed[room] = defaultdict(list)
+        elsewhere = self._rooms ^ room
+        for number, move in enumerate(self._task.moves):
+            if not move.needs & elsewhere:
+                filed[(move.needs & self._places).bit_length()].append((number, move.needs))
+        return filed
+
+    def _read(self, number: int) -> Command:
+        command = self._commands[number] = _command(self._task.moves[number], self._names)
+        return command
+
+
+def _command(move: Move, names: Mapping[str, str]) -> Command:
+    reading = _reading(move.pattern)
+    return Command(move.text, reading.verb, tuple([names[thing] for thing in move.things]) or reading.args)
+
+
+@cache
+def _reading(pattern: str) -> Command:
+    return Command.parse(pattern.replace("{}", "thing"))
