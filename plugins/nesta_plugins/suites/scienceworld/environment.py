@@ -108,7 +108,7 @@ class ScienceWorldEnvironment:
         else:
             feedback = answer.text
         done = answer.completed or answer.score < 0
-        # The simulator gives a failed task -100 points of 100, which the published results count as 0.
+        # The simulator gives a failed task -1, which counts as no points.
         score = max(round(100 * answer.score), 0) / 100
         return Observation(
             feedback=feedback,
