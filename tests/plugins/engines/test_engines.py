@@ -1,5 +1,6 @@
 """What the engines promise, whichever plays."""
 
+import math
 import subprocess
 import sys
 from contextlib import closing
@@ -152,6 +153,12 @@ def test_fast_says_why_it_cannot_be_exact(change, reason, pantry, entity, write)
     change(pantry, entity)
     with pytest.raises(NestaError, match=f"cannot play this game exactly.*{reason}.*--engine"):
         FastEngine().open(write(pantry))
+
+
+def test_a_repeatable_quest_leaves_no_maximum(pantry, entity, write):
+    _repeat_a_quest(pantry, entity)
+    with closing(AutoEngine().open(write(pantry))) as environment:
+        assert environment.max_score == math.inf
 
 
 def test_auto_chooses_for_each_game(pantry, entity, write):

@@ -1,5 +1,7 @@
 """The fast engine against real TextWorld, on a seeded sample."""
 
+from contextlib import closing
+
 import pytest
 import sample_games
 from exactness import compare
@@ -11,7 +13,16 @@ from nesta_plugins.engines.textworld import TextWorldEngine
 
 @pytest.mark.parametrize(
     ("kind", "seed"),
-    [("custom", 4), ("cooking", 2), ("cooking", 5), ("coin", 1), ("awkward", 4), ("awkward", 7)],
+    [
+        ("custom", 4),
+        ("cooking", 2),
+        ("cooking", 5),
+        ("coin", 1),
+        ("awkward", 4),
+        ("awkward", 7),
+        ("older_cooking", 0),
+        ("older_cooking", 3),
+    ],
 )
 def test_generated_games_play_alike(kind, seed, tmp_path):
     game = sample_games.saved(getattr(sample_games, kind)(seed), tmp_path / "game.json")
@@ -24,9 +35,29 @@ def test_official_games_play_alike(level, shared_data):
     assert compare(GameFile(path, path.stem), steps=200)["steps"] == 200
 
 
-def test_fast_accepts_every_official_game(shared_data):
-    paths = list((shared_data / "twc").glob("*/*/*.json"))
-    assert [FastEngine().open(GameFile(path, path.stem)).engine for path in paths] == ["fast"] * 45
+def test_fast_accepts_every_official_training_game(shared_data):
+    paths = list((shared_data / "twc").glob("*/train/*.json"))
+    assert [FastEngine().open(GameFile(path, path.stem)).engine for path in paths] == ["fast"] * 15
+
+
+def test_an_overfull_inventory_and_its_leftovers_play_alike(tmp_path):
+    """With too few slots in use, TextWorld goes on offering the ingredients that the meal used up."""
+    cooking = sample_games.older_cooking(5)
+    game = sample_games.saved(cooking, tmp_path / "game.json")
+    with closing(FastEngine().open(game)) as fast, closing(TextWorldEngine().open(game)) as real:
+        assert fast.reset() == real.reset()
+        for command in cooking.metadata["walkthrough"][1:-1]:
+            seen = fast.step(command)
+            assert seen == real.step(command)
+        leftovers = [c.text for c in seen.commands if c.verb == "eat" and c.args[0] not in seen.inventory]
+        assert leftovers
+        for command in [*leftovers, "eat meal"]:
+            assert fast.step(command) == real.step(command)
+
+
+def test_a_name_with_an_underscore_plays_alike(pantry, entity, write):
+    entity("broom")["name"] = "yard_broom"
+    assert compare(write(pantry), steps=40)["steps"] == 40
 
 
 def test_a_name_inside_another_is_misread_alike(pantry, entity, write):

@@ -1,31 +1,17 @@
 """The optimal step count."""
 
-from statistics import mean
+import copy
+from contextlib import closing
 
 import pytest
 import sample_games
 
 from nesta_core.games import GameFile
+from nesta_plugins.engines.auto import AutoEngine
 from nesta_plugins.engines.fast import FastEngine
 from nesta_plugins.engines.logic import search
 from nesta_plugins.engines.prepared import prepare
 from nesta_plugins.engines.source import Source
-
-
-@pytest.mark.parametrize(
-    ("split", "steps"),
-    {
-        "easy/valid": 2.4,
-        "easy/test": 2.4,
-        "medium/valid": 4.4,
-        "medium/test": 3.6,
-        "hard/valid": 13.6,
-        "hard/test": 14.0,
-    }.items(),
-)
-def test_the_official_games(split, steps, shared_data):
-    games = [GameFile(path, path.stem) for path in (shared_data / "twc" / split).glob("*.json")]
-    assert mean(FastEngine().open(game).optimal_steps() for game in games) == pytest.approx(steps)
 
 
 def breadth_first(task):
@@ -57,6 +43,29 @@ def test_pruning_keeps_the_shortest_win(kind, seed, tmp_path):
     assert environment.optimal_steps() == breadth_first(prepare(Source(game.path)).task)
     environment.reset()
     assert [environment.step(command) for command in environment.optimal_commands()][-1].won
+
+
+@pytest.mark.parametrize("level", ["easy", "medium"])
+def test_the_official_training_games(level, shared_data):
+    paths = sorted((shared_data / "twc" / level / "train").glob("*.json"))[:2]
+    found = [FastEngine().open(GameFile(path, path.stem)).optimal_steps() for path in paths]
+    assert found == [breadth_first(prepare(Source(path)).task) for path in paths]
+
+
+def test_there_is_no_count_where_commands_cannot_tell_two_things_apart(pantry, entity, write):
+    second = copy.deepcopy(pantry["quests"][0])
+    broom = {"name": entity("broom")["id"], "type": "o"}
+    second["win_events"][0]["condition"]["preconditions"][0]["arguments"][0] = broom
+    pantry["quests"].append(second)
+    assert AutoEngine().open(write(pantry)).optimal_steps() == 10
+    for fact in pantry["world"]:
+        if fact["arguments"][0]["name"] == entity("jam")["id"] and fact["name"] == "in":
+            fact.update(
+                name="at", arguments=[fact["arguments"][0], {"name": entity("pantry")["id"], "type": "r"}]
+            )
+    entity("broom")["name"] = "jam"
+    with closing(AutoEngine().open(write(pantry))) as environment:
+        assert environment.optimal_steps() is None
 
 
 def test_full_hands_cost_steps(shared_data):

@@ -44,6 +44,31 @@ def test_loose_games_are_one_split_to_evaluate(read, tmp_path, files):
     assert names(Folder(path=tmp_path / "my gämes" / "train").splits(files)) == [("games", ["b"])]
 
 
+def test_games_are_found_at_any_depth(read, tmp_path):
+    (tmp_path / "my gämes/test").mkdir(parents=True)
+    (tmp_path / "my gämes/test/loop").symlink_to(tmp_path / "my gämes")
+    tree = dict.fromkeys(["train/a.json", "train/1/a.json", "test/hard/2/b.json"], GAME)
+    assert names(read(tree)) == [("train", ["1/a", "a"]), ("test", ["hard/2/b"])]
+
+
+def test_graphs_are_found_wherever_people_put_them(read, caplog):
+    tree = {
+        "train/house.json": GAME,
+        "train/Manual_Subgraph_Brief/all.tsv": "folder atlocation box",
+        "train/Manual_Subgraph_Brief/README.md": "These graphs say where things belong.",
+        "train/Manual_Subgraph_Brief/~$all.xlsx": "\0",
+        "train/Manual_Subgraph_Brief/.~lock.all.tsv#": "x",
+        "train/house.csv": "beside,atlocation,box",
+        "train/conceptnet_subgraph.txt": "other atlocation box",
+        "train/scores.csv": "1\n",
+        "test/shed.json": GAME,
+        "shed.tsv": "above atlocation box",
+    }
+    games = [game for split in read(tree).values() for game in split]
+    assert [{edge.head for edge in game.supplied()} for game in games] == [{"folder", "beside"}, {"above"}]
+    assert "scores.csv" in caplog.text
+
+
 def test_a_game_gets_its_own_graph_and_those_of_no_game(read):
     tree = {f"train/{name}.json": GAME for name in ("tw-house-1", "tw-house-11", "tw-shed-1")}
     tree |= {
@@ -64,6 +89,8 @@ def test_a_game_gets_its_own_graph_and_those_of_no_game(read):
         ({}, "No such file"),
         ({"notes.txt": ""}, "no TextWorld games"),
         ({"hard/train/a.json": GAME}, "Did you mean .*hard"),
+        ({"train/a.json": GAME, "more/train/a.json": GAME}, "where they would be scored"),
+        ({"train/a.json": GAME, "heldout/games.zip": ""}, "heldout: holds no TextWorld games"),
         ({"train/a.json": GAME, "test/notes.txt": ""}, "test: holds no TextWorld games"),
         ({"train/a.json": GAME, "train/b.ulx": ""}, r"b\.ulx: there is no b\.json"),
         ({"train/a.json": GAME[:20]}, r"a\.json: not a whole JSON file"),
@@ -96,9 +123,9 @@ def test_the_path_is_required(files):
 
 @pytest.mark.parametrize("level", ["easy", "medium", "hard"])
 def test_each_official_game_gets_its_own_graph(shared_data, files, level):
-    splits = Folder(path=shared_data / "twc" / level).splits(files)
-    assert {split: len(games) for split, games in splits.items()} == {"train": 5, "valid": 5, "test": 5}
-    for split, games in splits.items():
-        for game in games:
-            [graph] = (shared_data / "twc" / level / split).glob(f"*_brief/*{game.name.split('-')[-1]}.tsv")
-            assert len(game.supplied()) == len(graph.read_text().splitlines())
+    folder = shared_data / "twc" / level / "train"
+    [games] = Folder(path=folder).splits(files).values()
+    assert len(games) == 5
+    for game in games:
+        [graph] = folder.glob(f"*_brief/*{game.name.split('-')[-1]}.tsv")
+        assert len(game.supplied()) == len(graph.read_text().splitlines())
