@@ -8,7 +8,7 @@ from nesta_plugins.engines.pddl.atoms import STATIC, AtomTable, Row
 from nesta_plugins.engines.pddl.grammar import Field, Pattern, Reference, Text, parts_of
 from nesta_plugins.engines.pddl.narrator import Binding, Narrator
 from nesta_plugins.engines.pddl.operators import Schema
-from nesta_plugins.engines.pddl.syntax import UnplayableError
+from nesta_plugins.engines.pddl.syntax import Typed, UnplayableError
 
 # One Command for each text, shared by all steps and games.
 _command = lru_cache(maxsize=1 << 17)(Command.parse)
@@ -24,19 +24,15 @@ class CommandSource:
         self._variables = _template_variables(schema, template, table)
         self._named = schema.query.values([f"?{name}" for name, _ in self._variables])
         self._commands: dict[Row, Command] = {}
-        literals = schema.precondition.literals
-        self._required = [
-            table[each.predicate] for each in literals if each.positive and each.predicate != "="
-        ]
-        self._required = [relation for relation in self._required if relation.fluent]
+        required = [table[each.predicate] for each in schema.precondition.literals if each.positive]
+        fluents = [relation for relation in required if relation.fluent]
+        self.gate = min(fluents, key=lambda relation: len(relation.bits), default=None)
+        """The smallest relation that must have a true atom. It rules out most actions at once."""
         tested = {literal.predicate for literal in schema.precondition.all_literals()}
         self._tested = [table[predicate] for predicate in tested if table[predicate].fluent]
 
     def offers(self, state: int) -> list[tuple[Command, Row]]:
         """Each admissible command, with the row of the schema's query that gives it."""
-        for relation in self._required:
-            if not state & relation.mask:
-                return []
         if not self.schema.is_plain:
             return _offers(self, state)
         mask = STATIC
@@ -59,16 +55,17 @@ _offers = lru_cache(maxsize=1 << 16)(CommandSource.search)
 
 
 def binding(schema: Schema, arguments: Iterable[int]) -> Binding:
-    return dict(zip(_parameters(schema), arguments, strict=True))
+    return dict(zip(_grammar_variables(schema.action.parameters), arguments, strict=True))
 
 
-def _parameters(schema: Schema) -> list[tuple[str, str]]:
-    return [(name[1:], kind) for name, kind in schema.action.parameters]
+@lru_cache(maxsize=1024)
+def _grammar_variables(parameters: Typed) -> Typed:
+    return tuple((name.removeprefix("?"), kind) for name, kind in parameters)
 
 
 def _template_variables(schema: Schema, template: Text, table: AtomTable) -> list[tuple[str, str]]:
     """The parameters that a command's text depends on. It may depend on nothing else."""
-    parameters = _parameters(schema)
+    parameters = _grammar_variables(schema.action.parameters)
     used = set()
     for part in parts_of(template):
         if isinstance(part, Field):

@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
-from nesta_plugins.engines.pddl.atoms import AtomTable
+from nesta_plugins.engines.pddl.atoms import AtomTable, Relation
 from nesta_plugins.engines.pddl.grammar import Each, Either, Field, Pattern, Production, Reference, Text
-from nesta_plugins.engines.pddl.syntax import UnplayableError
+from nesta_plugins.engines.pddl.syntax import Typed, UnplayableError
 
 MAX_DEPTH = 50
 MAX_EXPANSIONS = 100_000
@@ -100,32 +101,34 @@ class Narrator:
     def _matches(self, condition: Sequence[Pattern], binding: Binding, state: int) -> list[Binding]:
         bindings = [binding]
         for pattern in condition:
-            bindings = [match for known in bindings for match in self._extend(known, pattern, state)]
-            if len(bindings) > MAX_EXPANSIONS:
+            relation = self._table[pattern.predicate]
+            if not state & relation.mask:
+                return []
+            bindings = self._join(bindings, pattern, relation, state)
+            if not bindings:
+                break
+        return bindings
+
+    def _join(
+        self, bindings: list[Binding], pattern: Pattern, relation: Relation, state: int
+    ) -> list[Binding]:
+        """The matches in TextWorld's order. There, two variables never stand for the same object."""
+        known, unknown, shape = _split(pattern, tuple(bindings[0]))
+        found = []
+        for binding in bindings:
+            values = tuple(map(binding.__getitem__, known))
+            if not unknown:
+                if state & relation.bits.get(values, 0):
+                    found.append(binding)
+                continue
+            taken = set(binding.values())
+            for others, bit in relation.index(shape).get(values, ()):
+                if state & bit and len(taken.union(others)) == len(taken) + len(others):
+                    found.append(binding | dict(zip(unknown, others, strict=True)))
+            if len(found) > MAX_EXPANSIONS:
                 raise UnplayableError(
                     f"a condition in its grammar holds in more than {MAX_EXPANSIONS:,} ways"
                 )
-        return bindings
-
-    def _extend(self, binding: Binding, pattern: Pattern, state: int) -> list[Binding]:
-        """The matches in TextWorld's order. There, two variables never stand for the same object."""
-        relation = self._table[pattern.predicate]
-        if not state & relation.mask:
-            return []
-        known = tuple([binding[variable] for variable in pattern.variables if variable in binding])
-        if len(known) == len(pattern.variables):
-            found = [binding] if state & relation.bits.get(known, 0) else []
-        else:
-            unknown = [variable for variable in pattern.variables if variable not in binding]
-            index = relation.index(
-                tuple([None if each in binding else each[1] for each in pattern.variables])
-            )
-            taken = set(binding.values())
-            found = [
-                binding | dict(zip(unknown, values, strict=True))
-                for values, bit in index.get(known, ())
-                if state & bit and taken.isdisjoint(values) and len(set(values)) == len(values)
-            ]
         for match in found:
             for variable in pattern.variables:
                 if self._entities[match[variable]].type != variable[1]:
@@ -133,3 +136,13 @@ class Narrator:
                         f"its grammar matches {pattern.predicate}(...) on a subtype of '{variable[1]}'"
                     )
         return found
+
+
+@lru_cache(maxsize=1024)
+def _split(pattern: Pattern, bound: Typed) -> tuple[Typed, Typed, tuple[str | None, ...]]:
+    """A pattern's variables that have values, those that do not, and the index that finds them."""
+    known = tuple(variable for variable in pattern.variables if variable in bound)
+    unknown = tuple(variable for variable in pattern.variables if variable not in bound)
+    if len(set(unknown)) < len(unknown):
+        raise UnplayableError(f"its grammar repeats a new variable in {pattern.predicate}(...)")
+    return known, unknown, tuple(None if variable in bound else variable[1] for variable in pattern.variables)

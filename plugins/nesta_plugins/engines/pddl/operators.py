@@ -56,6 +56,7 @@ class Schema:
         self._changes = [self._grounder(literal) for literal in self._effects if self._matters(literal)]
         self._tests = [self._grounder(each) for each in precondition.literals if table[each.predicate].fluent]
         self._witness = self._find_witness()
+        self._verdicts: dict[Row, bool | None] = {}
 
     def rows(self, state: int) -> list[Row]:
         """Where the action applies. TextWorld's planner drops an operator that can never change a state."""
@@ -115,6 +116,22 @@ class Schema:
         return witness
 
     def _has_effect(self, row: Row, state: int) -> bool:
+        # The answer is the same for all rows in which the same columns are equal.
+        shape = tuple(map(row.index, row))
+        if shape not in self._verdicts:
+            self._verdicts[shape] = self._verdict(shape)
+        if (verdict := self._verdicts[shape]) is not None:
+            return verdict
+        if self.operator(row, state).applied(state) != state:
+            return True
+        raise UnplayableError(
+            f"the action '{self.action.name}' can apply without changing anything, "
+            "and whether TextWorld then offers it depends on its planner"
+        )
+
+    def _verdict(self, row: Row) -> bool | None:
+        """Whether some state changes under this row's operator, or None if the domain alone does not say."""
+
         def atoms(literals: Collection[Literal], positive: bool) -> set[tuple[str, Row]]:
             chosen = [literal for literal in literals if literal.positive == positive]
             return {(literal.predicate, self.query.values(literal.terms)(row)) for literal in chosen}
@@ -124,14 +141,7 @@ class Schema:
         deleted = atoms(self._effects, False) - added
         if added - required or deleted & required:
             return True
-        if not self._conditional and deleted <= atoms(self.precondition.literals, False):
-            return False
-        if self.operator(row, state).applied(state) != state:
-            return True
-        raise UnplayableError(
-            f"the action '{self.action.name}' can apply without changing anything, "
-            "and whether TextWorld then offers it depends on its planner"
-        )
+        return None if self._conditional or deleted - atoms(self.precondition.literals, False) else False
 
 
 def check_narrated(action: Action, narrated: Collection[str]) -> None:

@@ -1,10 +1,9 @@
 """One game's rules and text, as functions of a state."""
 
 from functools import lru_cache
-from operator import itemgetter
 
 from nesta_core.observation import Command
-from nesta_plugins.engines.pddl.atoms import AtomTable
+from nesta_plugins.engines.pddl.atoms import AtomTable, Row
 from nesta_plugins.engines.pddl.commands import CommandSource, binding
 from nesta_plugins.engines.pddl.definitions import Domain, Problem
 from nesta_plugins.engines.pddl.grammar import Grammar, Pattern, Reference, parts_of
@@ -66,8 +65,11 @@ class World:
 
     def feedback(self, operator: Operator, state: int) -> str:
         """The answer to an operator that led to this state."""
-        text = self._wordings[operator.schema.action.name].feedback
-        return self._narrator.say(text, binding(operator.schema, operator.arguments), state)
+        return _feedback(self, operator.schema, operator.arguments, state)
+
+    def write_feedback(self, schema: Schema, arguments: Row, state: int) -> str:
+        text = self._wordings[schema.action.name].feedback
+        return self._narrator.say(text, binding(schema, arguments), state)
 
     def is_goal(self, state: int) -> bool:
         return any(query.rows(state) for query in self._goal)
@@ -84,8 +86,13 @@ class World:
         return _commands(self, state)
 
     def search_commands(self, state: int) -> tuple[Command, ...]:
-        found = {offer[0][0]: offer[0] for source in self._sources for offer in source.offers(state)}
-        return tuple(sorted(found.values(), key=itemgetter(0)))
+        found = {
+            command.text: command
+            for source in self._sources
+            if source.gate is None or state & source.gate.mask
+            for command, _ in source.offers(state)
+        }
+        return tuple(map(found.__getitem__, sorted(found)))
 
     def operator(self, text: str, state: int) -> Operator | None:
         """What a command does in a state, or None if it is not admissible there."""
@@ -125,8 +132,9 @@ class World:
         self._operators_kept += 1
 
 
-# Both limits are on all games together. Games that are set in one room share most of their objects.
+# These limits are on all games together. Games that are set in one room share most of their objects.
 _commands = lru_cache(maxsize=1 << 16)(World.search_commands)
+_feedback = lru_cache(maxsize=1 << 16)(World.write_feedback)
 _entity = lru_cache(maxsize=1 << 16)(Entity)
 
 

@@ -2,12 +2,14 @@
 
 import json
 
+import gymnasium
 import pytest
+from gymnasium.utils.env_checker import check_env
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from nesta_core.errors import NestaError
-from nesta_core.games import Snapshots
+from nesta_core.games import GameFile, Snapshots
 from nesta_core.observation import Command
 from nesta_plugins.engines.auto import AutoEngine
 from nesta_plugins.engines.textworld import TextWorldEngine
@@ -137,3 +139,20 @@ def test_a_damaged_game_plays_or_is_refused(ferns, save, data):
                 seen = environment.step(data.draw(st.sampled_from(seen.commands)).text)
     except NestaError as refusal:
         assert "cannot be played exactly" in str(refusal)
+
+
+def test_a_sample_of_alfworlds_training_games_plays(alfworld):
+    paths = sorted(alfworld.glob("alfworld/train/*/*/game.tw-pddl"))[::5]
+    answers = []
+    for path in paths:
+        environment = AutoEngine().open(GameFile(path, ""))
+        answers.append(environment.step(environment.reset().commands[0].text).feedback)
+    assert len(answers) == 51
+    assert all(answer.startswith("You arrive at ") for answer in answers)
+
+
+def test_the_suite_passes_gymnasiums_checker(ferns, tmp_path, monkeypatch):
+    (tmp_path / "train").mkdir()
+    (tmp_path / "train" / "ferns.tw-pddl").write_text(json.dumps(ferns))
+    monkeypatch.setenv("ALFWORLD_DATA", str(tmp_path))
+    check_env(gymnasium.make("nesta_registry.environments:nesta/alfworld-v0").unwrapped)
