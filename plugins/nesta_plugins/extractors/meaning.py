@@ -23,7 +23,7 @@ PLAYER = word_set("you we")
 NOTHING = word_set("nothing anything thing")
 _UNNAMED = (NOTHING | ANAPHORS | PREPOSITIONS - {"outside"}) - {"he", "she"} | word_set("""
     i this that something someone somebody everything everyone anyone anybody nobody none one all stuff here
-    there or amr-unknown
+    there or amr-unknown time moment
 """)
 _SURROUNDINGS = word_set("room corner place here there nearby left right middle distance")
 _SHORT_OF = word_set("almost near nearly half part partly partial partially")

@@ -1,11 +1,15 @@
 """Extractor `triples`: facts that keep the relations between things."""
 
+from functools import cached_property
+from pathlib import Path
+
 from nesta_core.component import Component
 from nesta_core.facts import Facts
 from nesta_core.graphs import Graph
 from nesta_core.observation import Template
 from nesta_plugins.common.english import amr, dependencies
 from nesta_plugins.common.english.conversion import to_amr
+from nesta_plugins.common.english.versions import rules_digest
 from nesta_plugins.extractors.statements import statements
 
 _BINARY = """
@@ -21,6 +25,13 @@ class Triples(Component):
         + [Template(name, 1) for name in ("opened", "closed", "locked", "unlocked", "empty")]
     )
     """The predicates that have rules of their own. Any other verb or adjective of a text gives one too."""
+
+    @cached_property
+    def version(self) -> str | None:
+        """All that decides the facts of a graph. Another package's subclass has none, so it is not cached."""
+        if not type(self).__module__.startswith(f"{__package__}."):
+            return None
+        return f"{type(self).__name__} {rules_digest(Path(__file__).parent)}"
 
     def extract(self, graph: Graph) -> Facts:
         if graph.formalism == "dependencies":

@@ -14,7 +14,7 @@ from filelock import FileLock
 from nesta_core.component import Progress
 from nesta_core.errors import NestaError
 from nesta_core.files import cache_folder, staged
-from nesta_plugins.common import english as grammar
+from nesta_plugins.common.english.versions import rules_digest
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -29,9 +29,7 @@ _TIMEOUT_SECONDS = 600
 @cache
 def identity() -> str:
     """All that decides a graph: the model, spaCy and our rules. It imports neither of the first two."""
-    sources = [*Path(__file__).parent.glob("*.py"), *Path(grammar.__file__).parent.glob("*.py")]
-    rules = sha256(b"".join(sorted(source.read_bytes() for source in sources)))
-    return f"{MODEL}, spaCy {version('spacy')}, rules {rules.hexdigest()[:8]}"
+    return f"{MODEL}, spaCy {version('spacy')}, rules {rules_digest(Path(__file__).parent)}"
 
 
 def downloads() -> dict[str, bool]:

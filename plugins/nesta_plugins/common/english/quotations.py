@@ -11,6 +11,11 @@ QUOTATION = re.compile(r"""(?:"[^"]+"|(?<!\w)'(?=\w)(?:[^']|(?<=\w)'(?=\w))+'(?!
 _IRREGULAR_FORMS = ("said", "told", "wrote", "written", "swore", "thought", "added", "adds")
 
 
+def may_quote(text: str) -> bool:
+    """A quick test, which most text fails."""
+    return '"' in text or " '" in text or text.startswith("'")
+
+
 def reports_speech(sentence: str) -> bool:
     """Whether a verb of saying stands outside the sentence's quotations."""
     words = WORD.findall(QUOTATION.sub(" ", sentence).lower())

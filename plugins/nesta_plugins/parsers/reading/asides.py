@@ -2,12 +2,11 @@
 
 import re
 
-from nesta_plugins.common.english.quotations import QUOTATION, reports_speech
+from nesta_plugins.common.english.quotations import QUOTATION, may_quote, reports_speech
 from nesta_plugins.common.english.vocabulary import AUXILIARIES, FUNCTION_WORDS, ON_OR_IN
 
 _DEEPEST = 5
 """Brackets that are nested more deeply are dropped."""
-_MAY_HAVE_ASIDE = re.compile(r"[(\"]|'(?<!\w')| called | named ")
 _NEVER_IN_NAMES = FUNCTION_WORDS - {"outside"}
 _CONTENT_WORD = rf"(?!(?:{'|'.join(sorted(_NEVER_IN_NAMES))})\b)[\w'-]+"
 _CONTENT_WORDS = rf"{_CONTENT_WORD}(?: {_CONTENT_WORD})*"
@@ -24,12 +23,17 @@ _KIND_BEFORE_NAME = re.compile(
 )
 
 
+def may_have_aside(text: str) -> bool:
+    return "(" in text or " called " in text or " named " in text or may_quote(text)
+
+
 def with_asides(sentence: str, depth: int = 0) -> list[str]:
     """The sentence without its asides, and then a sentence for each aside that describes a thing."""
-    if not _MAY_HAVE_ASIDE.search(sentence):
+    if not may_have_aside(sentence):
         return [sentence]
-    sentence = _KIND_BEFORE_NAME.sub(r"\1 ", sentence)
-    sentence, asides = _without_titles(sentence)
+    if " called " in sentence or " named " in sentence:
+        sentence = _KIND_BEFORE_NAME.sub(r"\1 ", sentence)
+    sentence, asides = _without_titles(sentence) if may_quote(sentence) else (sentence, [])
     sentence, brackets = _without_brackets(sentence)
     is_asserted = not (QUOTATION.search(sentence) or sentence.startswith("If ") or sentence.endswith("?"))
     asides += [_about(name, aside) for name, aside in brackets if is_asserted and depth < _DEEPEST]
@@ -74,7 +78,7 @@ def _without_brackets(sentence: str) -> tuple[str, list[tuple[str, str]]]:
 
 
 def _name_before(text: str) -> str:
-    match = _NAME_AT_END.search(text[-_LONGEST_NAME:])
+    match = _NAME_AT_END.search(text[-_LONGEST_NAME:].rpartition(",")[2])
     return match[1] if match else ""
 
 

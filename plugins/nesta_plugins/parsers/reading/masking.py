@@ -47,7 +47,7 @@ class Shape(NamedTuple):
 
 def slotted(sentence: str, names: Names) -> Slotted:
     """The sentence with a slot for each mention of a name, and for each number. Longer mentions win."""
-    if not names or len(sentence) > _LONGEST:
+    if not names.in_game or len(sentence) > _LONGEST:
         return Slotted(sentence, {})
     parts = _WORDS_AND_GAPS.split(sentence)
     words = tuple(map(str.lower, parts[1::2]))

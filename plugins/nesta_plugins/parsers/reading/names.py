@@ -4,11 +4,13 @@ from collections.abc import Collection, Reversible
 from functools import lru_cache
 from typing import NamedTuple
 
-from nesta_plugins.common.english.morphology import stem
+from nesta_plugins.common.english.morphology import singular, stem
 from nesta_plugins.common.english.noun_phrases import noun_phrase
 from nesta_plugins.common.english.vocabulary import ANAPHORS, COMPASS, NUMERAL, PREPOSITIONS, WORD
 
 Words = tuple[str, ...]
+Namesakes = frozenset[frozenset[str] | None]
+"""For each noun of a sentence, the names that have it, or None."""
 
 
 def words_of(phrase: str) -> Words:
@@ -26,6 +28,8 @@ class _Name(NamedTuple):
     spellings: tuple[Words, ...]
     mentions: tuple[Words, ...]
     """Its spellings and their endings, which a text uses for short."""
+    nouns: frozenset[str]
+    """A sentence that means the name has one of these."""
 
 
 @lru_cache(maxsize=1 << 16)
@@ -43,13 +47,42 @@ def _analysed(name: str) -> _Name:
         and not NUMERAL.fullmatch(" ".join(mention))
         and (mention in spellings or (mention[0] not in ANAPHORS and "to" not in words))
     ]
-    return _Name(words, root_noun(words), tuple(spellings), tuple(mentions))
+    nouns = frozenset([root_noun(words), *map(_noun_stem, unlabelled[-1:])])
+    return _Name(words, root_noun(words), tuple(spellings), tuple(mentions), nouns)
+
+
+@lru_cache(maxsize=1 << 14)
+def nouns_of(sentence: str) -> frozenset[str]:
+    """The stems of the words that may be the noun of a name."""
+    return frozenset(map(_noun_stem, words_of(sentence)))
+
+
+@lru_cache(maxsize=1 << 16)
+def _noun_stem(word: str) -> str:
+    return stem(singular(word.removesuffix("'s")))
+
+
+class NameIndex:
+    """All the names that a player knows, by their nouns."""
+
+    def __init__(self, names: Collection[str]) -> None:
+        self.in_game = bool(names)
+        self._by_noun: dict[str, frozenset[str]] = {}
+        for name in names:
+            for noun in _analysed(name).nouns:
+                self._by_noun[noun] = self._by_noun.get(noun, frozenset()) | {name}
+
+    def namesakes(self, nouns: frozenset[str]) -> Namesakes:
+        return frozenset(map(self._by_noun.get, nouns))
 
 
 class Names:
-    """The things that a player knows by name."""
+    """The known names that bear on a sentence."""
 
-    def __init__(self, names: Collection[str]) -> None:
+    def __init__(self, namesakes: Namesakes, in_game: bool) -> None:
+        names = {name for group in namesakes if group for name in group}
+        self.in_game = in_game
+        """Whether the player knows any names at all."""
         self.spellings: dict[Words, str] = {}
         self.by_last_word: dict[str, set[Words]] = {}
         """The ways to mention a name, which may be masked."""
@@ -59,7 +92,7 @@ class Names:
         self._by_root: dict[str, list[Words]] = {}
         self._readings: dict[str, dict[str, Words]] = {}
         for name in sorted(names, reverse=True):
-            words, root, spellings, mentions = _analysed(name)
+            words, root, spellings, mentions, _ = _analysed(name)
             self._by_root.setdefault(root, []).append(words)
             for spelling in spellings:
                 self.spellings[spelling] = name
@@ -70,8 +103,11 @@ class Names:
     def __contains__(self, name: str) -> bool:
         return name in self._known
 
-    def __bool__(self) -> bool:
-        return bool(self._known)
+    def is_ambiguous(self, phrase: str) -> bool:
+        """Whether the name that a phrase means depends on what was spoken of before."""
+        readings = {} if phrase in self._known else self._readings_of(phrase)
+        is_kind = not phrase[-1:].isdecimal() and any(name[-1].isdecimal() for name in readings)
+        return len(readings) > 1 or is_kind
 
     def align(self, phrase: str, recent: Reversible[str] = ()) -> tuple[str, Words]:
         """The name that a phrase means, and the phrase's other words, which describe the thing.
@@ -81,14 +117,16 @@ class Names:
         """
         if phrase in self._known:
             return phrase, ()
-        if phrase not in self._readings:
-            self._readings[phrase] = self._possible(words_of(phrase))
-        readings = self._readings[phrase]
-        is_kind = not phrase[-1:].isdecimal() and any(name[-1].isdecimal() for name in readings)
-        for name in reversed(recent) if len(readings) > 1 or is_kind else readings:
+        readings = self._readings_of(phrase)
+        for name in reversed(recent) if self.is_ambiguous(phrase) else readings:
             if name in readings:
                 return name, readings[name]
         return phrase, ()
+
+    def _readings_of(self, phrase: str) -> dict[str, Words]:
+        if phrase not in self._readings:
+            self._readings[phrase] = self._possible(words_of(phrase))
+        return self._readings[phrase]
 
     def _possible(self, words: Words) -> dict[str, Words]:
         """The longest names with this root noun that the words spell out, or else those that they shorten."""

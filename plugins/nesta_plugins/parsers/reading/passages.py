@@ -1,6 +1,7 @@
 """Splitting a game's text into passages: its lines, with each item of a list made a whole sentence."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from nesta_plugins.common.english.vocabulary import DETERMINERS, FUNCTION_WORDS, INDEFINITE
@@ -13,7 +14,7 @@ _HEADING = re.compile(r"[-=*#_~]{2}")
 _SHORTEST_WRAPPED = 60
 _INVENTORY = re.compile(r"(?:your )?inventory\b(?: \(.*\))?:", re.IGNORECASE)
 _PLAIN_CHARACTERS = str.maketrans("‘’“”\0\1", "''\"\"  ")
-_THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}\b)")
+_THOUSANDS = re.compile(r",(?<=\d,)(?=\d{3}\b)")
 
 
 class _Opening(NamedTuple):
@@ -23,6 +24,7 @@ class _Opening(NamedTuple):
     clause: str
 
 
+@lru_cache(maxsize=1 << 12)
 def passages(text: str) -> list[str]:
     """The lines that say something. A list under a clause such as `You are carrying:` completes it."""
     found: list[str] = []
@@ -32,7 +34,7 @@ def passages(text: str) -> list[str]:
             openings = []
             continue
         if not openings and line[-1] != ":":
-            found.append(line if NUMBERED.match(line) else _BULLET.sub("", line))
+            found.append(line if line[0].isalnum() else _BULLET.sub("", line))
             continue
         item = _BULLET.sub("", line)
         openings = [opening for n, opening in enumerate(openings) if n == 0 or opening.indent < indent]
@@ -43,7 +45,7 @@ def passages(text: str) -> list[str]:
             found += _completed(openings[-1].clause, before)
             openings += [_Opening(indent, last or _as_container(before))]
         else:
-            found += [before] if before else []
+            found += [line if not last and NUMBERED.match(line) else before] if before else []
             openings = [_Opening(indent, clause)] if (clause := _opening(before, last)) else []
     return found
 

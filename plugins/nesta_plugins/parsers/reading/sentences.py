@@ -1,39 +1,46 @@
 """Splitting a passage into sentences that each say one thing."""
 
 import re
+from functools import lru_cache
 
-from nesta_plugins.common.english.quotations import QUOTATION, reports_speech
+from nesta_plugins.common.english.quotations import QUOTATION, may_quote, reports_speech
 from nesta_plugins.common.english.verb_classes import SAYING
 from nesta_plugins.common.english.vocabulary import AUXILIARIES, DETERMINERS, FUNCTION_WORDS, GOAL_NOUNS
-from nesta_plugins.parsers.reading.asides import with_asides
+from nesta_plugins.parsers.reading.asides import may_have_aside, with_asides
 
-_END = re.compile(r"([.!?](?<!\b[DM]r\.)(?<!\bMrs\.)(?<!\bSt\.)(?:[\"')](?!\s+[a-z]))?)\s+(?=\S)")
-_MAY_QUOTE = re.compile(r"\"|'(?<!\w')")
+_END = re.compile(
+    r""" (?:(?<=[.!?] )|(?<=[.!?]["')] )(?!\s*[a-z]))(?<!\b[DM]r\. )(?<!\bMrs\. )(?<!\bSt\. )\s*(?=\S)"""
+)
 _GOAL_LABEL = re.compile(rf"(?:your |current )*(?:{'|'.join(sorted(GOAL_NOUNS))}): (\w)", re.IGNORECASE)
 _COLON_BEFORE_ORDER = re.compile(
     rf"(\w+): (?=([A-Za-z]+) (?:(?:{'|'.join(sorted(DETERMINERS))})\b|\w+ \w+ \w))"
 )
 
 
+@lru_cache(maxsize=1 << 12)
 def sentences(passage: str) -> list[str]:
     """Each sentence of a quotation gets its own `she says`, and each aside becomes a sentence."""
     found = split_sentences(passage)
-    if _MAY_QUOTE.search(passage):
+    if may_quote(passage):
         found = _with_speakers(found)
     if ":" in passage:
         found = [clause for sentence in found for clause in _at_colon(sentence)]
-    return [part for sentence in found for part in with_asides(sentence)]
+    if may_have_aside(passage):
+        found = [part for sentence in found for part in with_asides(sentence)]
+    return found
 
 
 def split_sentences(passage: str) -> list[str]:
     """The sentences as they are written. A quotation is not split."""
-    quoted = [match.span() for match in QUOTATION.finditer(passage)] if _MAY_QUOTE.search(passage) else []
+    if not may_quote(passage):
+        return _END.split(passage)
+    quoted = [match.span() for match in QUOTATION.finditer(passage)]
     found, start = [], 0
     for end in _END.finditer(passage):
-        while quoted and quoted[0][1] <= end.end(1):
+        while quoted and quoted[0][1] <= end.start():
             del quoted[0]
         if not quoted or end.start() < quoted[0][0]:
-            found.append(passage[start : end.end(1)])
+            found.append(passage[start : end.start()])
             start = end.end()
     return [*found, passage[start:]]
 
