@@ -3,6 +3,7 @@
 from nesta_core.facts import Fact
 from nesta_plugins.common.english.amr import Node
 from nesta_plugins.common.english.vocabulary import ANAPHORS, identifier
+from nesta_plugins.extractors.derived_nouns import restore_nouns
 from nesta_plugins.extractors.meaning import PLAYER, Roles, is_named, is_surroundings
 from nesta_plugins.extractors.naming import Namer
 from nesta_plugins.extractors.pronouns import resolve_pronouns
@@ -13,6 +14,7 @@ from nesta_plugins.extractors.wording import Wording
 class Sentence:
     def __init__(self, root: Node, text: str) -> None:
         self.wording = Wording(text)
+        restore_nouns(root, self.wording)
         resolve_pronouns(root, self.wording)
         resolve_speakers(root, self.wording)
         self.root = root

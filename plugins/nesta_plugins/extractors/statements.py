@@ -168,8 +168,8 @@ class _Reading:
                     self._in_order(*(pair if time.lemma == "before" else reversed(pair)))
         elif (agents or node.lemma == "arrive") and all(doer.lemma in PLAYER for doer in agents or themes):
             self._facts += acts.results(self._sentence, node)
-        elif not agents and (value := adjective or RESULTS.get(node.lemma)):
-            for thing in themes:
+        elif not (agents and themes) and (value := adjective or (themes and RESULTS.get(node.lemma))):
+            for thing in agents or themes:
                 self._facts += properties.attribute(self._sentence, thing, value)
 
     def _in_order(self, earlier: list[Node], later: list[Node]) -> None:

@@ -55,4 +55,5 @@ def _orders(sentence: Sentence, node: Node) -> bool:
 def _doubts(node: Node) -> bool:
     # `Why not go north?` is a suggestion.
     why = any(cause.concept == "cause-01" for cause in node.all("ARG1-of"))
-    return (node.has("polarity") and not why) or node.concept in ("block-01", "bar-01")
+    is_asked = any(part.concept == "request-confirmation-91" for part in node.all("ARG1-of"))
+    return (node.has("polarity") and not why) or node.concept in ("block-01", "bar-01") or is_asked

@@ -6,7 +6,7 @@ from itertools import cycle
 from typing import TYPE_CHECKING, NamedTuple
 
 from nesta_core.component import Progress
-from nesta_plugins.common.english.dependencies import Word
+from nesta_plugins.common.english.dependencies import QUOTED, Word
 from nesta_plugins.common.english.quotations import QUOTATION, reports_speech
 from nesta_plugins.common.english.vocabulary import (
     COMPASS,
@@ -53,7 +53,7 @@ class _Plain(NamedTuple):
 def dependency_trees(sentences: Sequence[str], progress: Progress) -> list[Word | None]:
     """A sentence's tree. What it quotes is parsed on its own, and then put in its place."""
     nlp = pipeline(progress)
-    parts = [_without_speech(" ".join(sentence.split())) for sentence in sentences]
+    parts = [_without_speech(_balanced(" ".join(sentence.split()))) for sentence in sentences]
     outer = _trees(nlp, [frame for frame, _ in parts], quoted=False)
     inner = iter(_trees(nlp, [speech for _, speeches in parts for speech in speeches], quoted=True))
     return [
@@ -62,13 +62,30 @@ def dependency_trees(sentences: Sequence[str], progress: Progress) -> list[Word 
     ]
 
 
+def _balanced(sentence: str) -> str:
+    """A sentence that was cut from a longer quotation, with the mark that it lacks or without a stray one."""
+    sentence = sentence.replace(" - - ", " -- ").replace(" - ", "-")
+    if sentence.count('"') % 2 == 0:
+        return sentence[1:-1].strip() or sentence if QUOTATION.fullmatch(sentence) else sentence
+    if sentence.endswith('"') or (sentence.startswith('"') and sentence.count('"') == 1):
+        return (
+            _balanced(sentence[:-1].strip() if sentence.endswith('"') else sentence[1:].strip()) or sentence
+        )
+    before, _, after = sentence.rpartition('"')
+    return (
+        f'{sentence} "'
+        if before.count('"') or not reports_speech(after) or reports_speech(before)
+        else f'" {sentence}'
+    )
+
+
 def _without_speech(sentence: str) -> tuple[str, list[str]]:
     """The sentence with a plain clause for the speech that it quotes, and that speech."""
     quotations = list(QUOTATION.finditer(sentence))
-    if len(quotations) != 1 or not reports_speech(sentence) or _PLAIN_CLAUSE in sentence:
+    if not quotations or not reports_speech(sentence) or _PLAIN_CLAUSE in sentence:
         return sentence, []
-    before, after = sentence[: quotations[0].start()], sentence[quotations[0].end() :]
-    speech = quotations[0][0][1:-1].strip(" ,")
+    before, after = sentence[: quotations[0].start()], QUOTATION.sub("", sentence[quotations[0].end() :])
+    speech = " ".join(quotation[0][1:-1].strip() for quotation in quotations).strip(" ,")
     if not WORD.search(speech):
         return sentence, []
     if WORD.search(after):
@@ -82,12 +99,20 @@ def _with_speech(tree: Word | None, speeches: list[Word | None]) -> Word | None:
     words = list(tree.subtree())
     stand_in = next(word for word in words if word.form == _PLAIN_CLAUSE.split()[-1])
     verb = next((word for word in words if stand_in in word.children), None)
+    if stand_in is tree and (verb := next((word for word in tree.children if word.is_verb), None)):
+        tree, verb.relation = verb, "ROOT"
+        verb.children.append(stand_in)
     if not (verb and speeches[0]):
         return None
+    if stand_in.position < verb.position and not verb.first("nsubj"):
+        # `"Yes," replied the king` names its subject after the verb.
+        for speaker in verb.all("dobj", "attr", "npadvmod")[:1]:
+            speaker.relation = "nsubj"
     offset = max(word.position for word in words)
     for word in speeches[0].subtree():
         word.position += offset
     speeches[0].relation = "ccomp"
+    speeches[0].children.insert(0, Word(stand_in.position, QUOTED, QUOTED, "``", "punct"))
     verb.children[verb.children.index(stand_in)] = speeches[0]
     return tree
 

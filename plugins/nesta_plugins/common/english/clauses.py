@@ -2,7 +2,8 @@
 
 from nesta_plugins.common.english import lexicon
 from nesta_plugins.common.english.amr import Node
-from nesta_plugins.common.english.dependencies import Word
+from nesta_plugins.common.english.coreference import bound_pronouns, resolve_participants
+from nesta_plugins.common.english.dependencies import QUOTED, Word
 from nesta_plugins.common.english.modifiers import Converter, is_place, modify
 from nesta_plugins.common.english.phrases import predicate
 from nesta_plugins.common.english.verb_classes import MEASURING
@@ -17,6 +18,8 @@ def clause(converter: Converter, verb: Word, understood: Node | None) -> tuple[N
     is_request = _is_request(converter, verb)
     named = verb.first(*_SUBJECTS)
     subject = converter.convert(named) if named else converter.person("you") if imperative else understood
+    for pronoun in bound_pronouns(named, verb) if named else ():
+        converter.bind(pronoun, subject or Node(pronoun))
     node = _predicate(converter, verb, subject, imperative)
     if imperative or is_request:
         node.add("mode", "imperative")
@@ -29,7 +32,7 @@ def clause(converter: Converter, verb: Word, understood: Node | None) -> tuple[N
         node = Node(lexicon.HEDGES[hedge.lemma]).add("ARG1", node)
     asks = converter.question and verb.relation == "ROOT" and verb.lemma not in lexicon.SPEECH
     if asks and all(part.concept != "amr-unknown" for part in node.reachable()):
-        node.add("polarity", Node("amr-unknown"))
+        _ask(node)
     return node, None if imperative else subject
 
 
@@ -42,10 +45,12 @@ def _predicate(converter: Converter, verb: Word, subject: Node | None, imperativ
         action.children = [child for child in action.children if child.relation != "nsubj"]
         node = Node("attempt-01").add("ARG0", subject).add("ARG1", converter.convert(action, subject))
         modify(converter, node, verb, subject)
-    elif verb.lemma in ("have", "go") and (action := verb.first("xcomp")) and action.has("to"):
+    elif verb.lemma in ("have", "go", "ought") and (action := verb.first("xcomp")) and action.has("to"):
         node = converter.convert(action, subject)
         if verb.lemma == "have":
             node = Node("obligate-01").add("ARG2", node)
+        elif verb.lemma == "ought":
+            node = Node("recommend-01").add("ARG1", node)
         modify(converter, node, verb, subject)
     else:
         node = _verbal(converter, verb, subject)
@@ -65,6 +70,15 @@ def _is_imperative(converter: Converter, verb: Word, understood: Node | None) ->
     )
 
 
+def _ask(node: Node) -> None:
+    """A negative question expects agreement."""
+    if ("polarity", "-") in node.edges and not node.has("mode"):
+        node.edges.remove(("polarity", "-"))
+        node.add("ARG1-of", Node("request-confirmation-91"))
+    else:
+        node.add("polarity", Node("amr-unknown"))
+
+
 def _is_request(converter: Converter, verb: Word) -> bool:
     """`Could you open the door?` asks for an act, and not for an answer."""
     auxiliary = verb.first("aux")
@@ -76,6 +90,8 @@ def _is_request(converter: Converter, verb: Word) -> bool:
 
 def _frame(verb: Word) -> Node:
     for particle in verb.all("prt", "advmod", "prep"):
+        if (verb.lemma, particle.lemma) == ("go", "on") and verb.first("ccomp"):
+            return Node("go-on-25")
         if not particle.first("pobj") and (frame := lexicon.PHRASAL.get(f"{verb.lemma}-{particle.lemma}")):
             return Node(frame)
     if verb.lemma in ("look", "appear") and verb.first("acomp", "xcomp", "oprd"):
@@ -110,12 +126,21 @@ def _verbal(converter: Converter, verb: Word, subject: Node | None) -> Node:
     # An infinitive's subject is the object before it, if there is one.
     controller = objects[0] if objects else subject
     complements = [converter.convert(c, None if c.relation == "ccomp" else controller) for c in clauses]
-    if verb.lemma in lexicon.SPEECH and complements:
+    quoted = [meaning for word, meaning in zip(clauses, complements, strict=True) if word.has(QUOTED)]
+    if verb.lemma in lexicon.REPLYING and complements:
+        node.add("ARG2", complements.pop())
+    elif (verb.lemma in lexicon.SPEECH or quoted) and complements:
         objects, complements = complements, objects
+    if len(objects) == 1 and verb.first("dobj") and ("polarity", "-") in objects[0].edges:
+        # AMR denies the verb in `has no key`.
+        objects[0].edges.remove(("polarity", "-"))
+        node.add("polarity", "-")
     for argument in objects + complements:
         second = "ARG3" if node.concept == "weigh-01" else "ARG2"
         node.add(second if node.has("ARG1") else "ARG1", argument)
     modify(converter, node, verb, subject)
+    for content in quoted:
+        resolve_participants(node, content)
     return node
 
 
@@ -136,9 +161,9 @@ def _copular(converter: Converter, verb: Word, subject: Node | None) -> Node:
         owners = [owner for owner in subject.all("poss") if owner.concept not in ("game", "quest")]
         node = subject.add("domain", converter.convert(said, (owners or [converter.person("you")])[0]))
     elif said:
-        node = converter.convert(said)
+        node = converter.convert(said, None if said.is_verb else subject)
         for part in node.all("op1", "op2", "op3") or [node]:
-            if subject:
+            if subject and said.is_verb:
                 predicate(part, subject)
     elif subject and (switch := next(filter(_is_switch, verb.children), None)):
         verb.children.remove(switch)

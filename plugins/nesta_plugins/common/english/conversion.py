@@ -2,14 +2,15 @@
 
 from nesta_plugins.common.english.amr import Node
 from nesta_plugins.common.english.clauses import clause
-from nesta_plugins.common.english.dependencies import Word
+from nesta_plugins.common.english.conventions import follow_conventions
+from nesta_plugins.common.english.dependencies import QUOTED, Word
 from nesta_plugins.common.english.lexicon import SPEECH
 from nesta_plugins.common.english.phrases import phrase
 from nesta_plugins.common.english.vocabulary import INDEFINITE
 
 
 def to_amr(root: Word) -> Node:
-    return _Converter(root).convert(root)
+    return follow_conventions(_Converter(root).convert(root))
 
 
 class _Converter:
@@ -22,6 +23,9 @@ class _Converter:
 
     def person(self, pronoun: str) -> Node:
         return self.referents.setdefault(pronoun, Node(pronoun))
+
+    def bind(self, pronoun: str, node: Node) -> None:
+        self.referents.setdefault(pronoun, node)
 
     def convert(self, word: Word, subject: Node | None = None) -> Node:
         spliced = [self.convert(earlier) for earlier in _spliced(word)]
@@ -39,13 +43,26 @@ class _Converter:
             nodes = [node.add("polarity", "-") for node in nodes]
         node = _joined(inner[-1] if inner else "and", nodes) if len(nodes) > 1 else nodes[0]
         if spliced:
-            node = _joined("and", [*spliced, node])
+            parts = [*spliced, node]
+            node = _joined("and", [op for part in parts for op in _operands(part)])
         for position, lemma in links:
             if position < word.position and word.relation == "ROOT":
-                node = (
-                    Node("and").add("op2", node) if lemma == "and" else Node("contrast-01").add("ARG2", node)
-                )
+                node = _continuing(lemma, node)
         return node
+
+
+def _operands(node: Node) -> list[Node]:
+    is_plain_and = node.concept == "and" and all(role.startswith("op") for role, _ in node.edges)
+    return [operand for _, operand in node.links()] if is_plain_and else [node]
+
+
+def _continuing(conjunction: str, node: Node) -> Node:
+    """A sentence that starts with `and`, `or`, `so` or `but`."""
+    if conjunction in ("and", "or"):
+        return node if node.concept == conjunction else Node(conjunction).add("op1", node)
+    if conjunction in ("so", "for"):
+        return Node("cause-01").add("ARG1" if conjunction == "so" else "ARG0", node)
+    return Node("contrast-01").add("ARG2", node)
 
 
 def _joined(conjunction: str, nodes: list[Node]) -> Node:
@@ -73,6 +90,7 @@ def _spliced(word: Word) -> list[Word]:
         child
         for child in word.all("ccomp", "parataxis", "advcl")
         if child.position < word.position
+        and not child.has(QUOTED)
         and (child.has("why") if child.relation == "advcl" else not child.first("mark"))
     ]
     word.children = [child for child in word.children if child not in clauses]

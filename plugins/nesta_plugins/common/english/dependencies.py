@@ -7,6 +7,9 @@ from typing import Any
 
 import penman
 
+QUOTED = '"'
+"""The lemma of the mark under a clause that is quoted."""
+
 
 @dataclass(eq=False, slots=True)
 class Word:

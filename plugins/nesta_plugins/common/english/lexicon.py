@@ -1,5 +1,6 @@
 """What the converter knows of single words: PropBank senses and AMR roles, in model-written tables."""
 
+from nesta_plugins.common.english.derivations import EVENTS
 from nesta_plugins.common.english.verb_classes import SAYING
 from nesta_plugins.common.english.vocabulary import word_set
 
@@ -19,8 +20,9 @@ VERBS = _senses("""
     drive-01 lose-02 meet-03 matter-01 hurry-01 rule-03 set-02 light-04 burst-02 blow-01 fly-01 strike-01
     treat-01 call-01 bear-01 bore-02 amuse-01 manage-01 realize-01 recognize-02 notice-01 serve-01 suit-01
     trouble-01 resume-01 raise-01 rise-01 beg-01 figure-01 sound-01 step-01 swing-01 throw-01 tire-01
-    wake-01 wave-01 let=allow-01 be=exist-01 reply-01 lead-01 grow-01 roll-01 cease-01 cross-02 bend-01
-    spin-01 lean-01 divide-02
+    wake-01 wave-01 like-01 be=exist-01 reply-01 lead-01 grow-01 roll-01 cease-01 cross-02 bend-01
+    spin-01 lean-01 divide-02 sigh-02 paint-02 reflect-02 blush-01 shine-01 draw-01 respond-01 sweep-01 fit-06
+    miss-01 spend-02 count-01 conclude-01 settle-01 consider-01 manage-01 observe-01 stare-01 stick-01
 """)
 """Every other verb takes sense 01."""
 PHRASAL = _senses("""
@@ -30,29 +32,41 @@ PHRASAL = _senses("""
     put-away-24 switch-on-02 switch-off-03 heat-up-02 warm-up-05 cool-down-02
 """)
 ADJECTIVES = _senses("""
-    good-02 bad-07 beautiful-02 happy-01 sad-02 important-01 true-01 right-06 wrong-02 sure-02 long-03
+    good-02 well=good-02 actual-02 bad-07 beautiful-02 happy-01 sad-02 important-01 true-01 right-06 wrong-02 sure-02 long-03
     short-07 high-02 low-04 deep-02 new-01 red-02 green-02 white-03 black-04 yellow-02 gray-02 pink-04
     purple-02 dark-02 bright-02 clean-04 dirty-02 wet-01 dry-08 hot-05 cold-01 warm-07 cool-01 stable-03
     open-01 empty-02 full-09 free-04 easy-05 hard-02 heavy-01 strong-02 weak-02 simple-02 serious-02 busy-01
     ready-02 safe-01 clear-06 close-10 fair-01 fine-04 fresh-04 nice-01 perfect-02 proud=pride-01 quick-02
     slow-05 real-04 same-01 soft-02 sweet-02 thirsty=thirst-01 hungry=hunger-01 afraid=fear-01
-    angry=anger-01 ashamed=shame-01 able=possible-01 possible-01 necessary=need-01 different=differ-02
+    ashamed=shame-01 able=possible-01 possible-01 necessary=need-01 different=differ-02
     dead=die-01 alive=live-01 asleep=sleep-01 dangerous=endanger-01 useful-05 interesting=interest-01
-    tired=tire-01 reasonable-02 similar=resemble-01 curious-01 glad-02 sorry-01 quiet-04 careful=care-04
+    tired=tire-01 reasonable-02 similar=resemble-01 curious-01 glad-02 sorry-01 quiet-04 
     funny=fun-01 lonely-01 thin-03 wide-02 sharp-02 awake-03 closed=close-01 locked=lock-01 opened=open-01
-    unlocked=unlock-01 shut=close-01 normal-02 special-02
+    unlocked=unlock-01 shut=close-01 normal-02 special-02 worried=worry-01 upset-01 surprised=surprise-01 astonished=astonish-01
+    frightened=frighten-01 puzzled=puzzle-01 disappointed=disappoint-01 pleased=please-01 bored=bore-02
+    satisfied=satisfy-01 interested=interest-01 exciting=excite-01 amusing=amuse-01 unique-01 complete-02
+    responsible-03 kind-01 patient-01 polite-01 rare-02
+    brilliant-01 obvious-01 natural-03 comfortable-02
+    sensible=sense-02 intelligent-01 thick-03 narrow-02 fast-02 pure-02 regular-02
 """)
 """Adjectives that AMR writes as frames."""
-NOUNS = _senses("""
-    people=person life=live-01 answer-01 question-01 work-01 love-01 order-01 laughter=laugh-01
-    thought=think-01 journey-01 sleep-01 smile-01 help-01 need-01 fear-01 hope-01 use-01 look-01 walk-01
-    visit-01 reply-01 explanation=explain-01 decision=decide-01 death=die-01 knowledge=know-01
-    drawing=draw-01 arrival=arrive-01 departure=depart-01 discovery=discover-01 difference=differ-02
-    importance=important-01 attention=attend-02 danger=endanger-01 surprise-01 doubt-01 regret-01
-    silence=silent beauty=beautiful-02 truth=true-01 effort-01 experience-01 trouble-01 secret=secret
-    care-03 change-01 dream-01 promise-01 pleasure=please-01
-""")
-"""Nouns that AMR writes as the event behind them."""
+NOUNS = EVENTS | _senses("people=person silence=silent colour=color")
+"""Nouns that AMR writes as another concept."""
+IDIOMS = {
+    "at last": ("time", "at-last"),
+    "at once": ("time", "at-once"),
+    "at all": ("degree", "at-all"),
+    "at least": ("mod", "at-least"),
+    "at first": ("time", "at-first"),
+    "of course": ("mod", "of-course"),
+    "in fact": ("mod", "in-fact"),
+    "after all": ("mod", "after-all"),
+    "once more": ("mod", "again"),
+    "any more": ("time", "anymore"),
+    "as well": ("mod", "as-well"),
+    "a little": ("degree", "little"),
+}
+"""Phrases that are one concept, with its role."""
 PERSONS = {
     form: forms.split()[0]
     for forms in [
@@ -83,7 +97,13 @@ UNDERGOERS = word_set("""
     resemble float
 """)
 """Verbs whose subject is ARG1 when they have no object."""
-SPEECH = (SAYING - {"order", "read", "write"}) | word_set("add think repeat continue retort go")
+SPEECH = (SAYING - {"order", "read", "write"}) | word_set(
+    "add think repeat continue retort go respond inquire confide conclude sigh"
+)
+REPLYING = word_set("reply answer respond")
+"""What is said is their ARG2."""
+FELT = word_set("fear-01 hunger-01 thirst-01 pride-01")
+"""Adjectives whose subject is ARG0."""
 TIMES = word_set("""
     time moment instant second minute hour day night morning evening afternoon week month year today
     tomorrow yesterday tonight sunset sunrise dawn noon midnight
@@ -118,20 +138,22 @@ PREPOSITION_FRAMES = {
 GOVERNED = _roles(
     ARG1="""look-at look-for think-of think-about speak-of talk-about know-about belong-to ask-for wait-for
         listen-to care-for care-about dream-of search-for believe-in hear-of stare-at consist-of belong-in
-        belong-on""",
-    ARG2="""put-on put-in put-into place-on place-in make-of make-out sit-on sit-in lie-on lie-in stand-on
-        stand-in hang-on hang-in hang-from take-from laugh-at full-of smile-at insert-into fit-in
+        belong-on rule-over reign-over speak-about learn-about hear-about forget-about worry-about
+        wonder-about insist-on depend-on agree-with hope-for long-for glance-at gaze-at approve-of attend-to
+        tell-about say-about ask-about""",
+    ARG2="""put-on put-under put-in put-into place-on place-in make-of make-out sit-on sit-in lie-on lie-in stand-on
+        stand-in hang-on hang-in hang-from take-from protect-from shine-on laugh-at full-of smile-at insert-into fit-in
         divide-by multiply-by subtract-from fill-with cover-with mix-with compare-with focus-on""",
     ARG3="come-from go-from fall-from trade-for exchange-for swap-for",
     ARG4="go-to go-in go-into come-to come-into arrive-at arrive-on arrive-in return-to fall-to fall-into",
 )
 """Prepositions that mark one of a verb's own arguments."""
 ADVERB_ROLES = _roles(
-    time="now then always already ever soon still once later yet finally ago sometimes next afterwards",
+    time="now then always already ever soon still once later yet finally ago next afterwards",
     degree="very so too quite rather extremely most more less completely entirely much little somewhat",
     location="here there everywhere somewhere anywhere nearby home inside",
     direction="up down away back forward out off straight",
-    frequency="often twice",
+    frequency="often twice sometimes",
     mod="again also only just even indeed either else almost really alone thus however",
 )
 CLAUSE_ROLES = _roles(

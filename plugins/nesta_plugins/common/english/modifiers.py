@@ -18,6 +18,9 @@ class Converter(Protocol):
     def person(self, pronoun: str) -> Node:
         """The sentence's one node for a personal pronoun."""
 
+    def bind(self, pronoun: str, node: Node) -> None:
+        """Let a pronoun mean a node, unless it has been used already."""
+
     def convert(self, word: Word, subject: Node | None = None) -> Node:
         """The meaning of a word's subtree. `subject` is understood where the words give none."""
 
@@ -29,6 +32,8 @@ def modify(converter: Converter, node: Node, word: Word, subject: Node | None = 
             node.add("polarity", "-")
             if child.lemma == "never":
                 node.add("time", Node("ever"))
+        elif idiom := _idiom(child):
+            node.add(idiom[0], Node(idiom[1]))
         elif child.relation in ("prep", "agent", "dative") and child.tag in _PREPOSITION_TAGS:
             _preposition(converter, node, word, child, subject)
         elif child.relation in ("advmod", "npadvmod", "prt"):
@@ -49,6 +54,13 @@ def is_place(word: Word) -> bool:
     return target is not None and not target.is_verb and target.lemma not in lexicon.TIMES
 
 
+def _idiom(word: Word) -> tuple[str, str] | None:
+    if word.relation not in ("prep", "advmod", "npadvmod"):
+        return None
+    words = sorted((part for part in word.subtree() if part.relation != "punct"), key=lambda w: w.position)
+    return lexicon.IDIOMS.get(" ".join(part.form.lower() for part in words))
+
+
 def _denies(word: Word) -> bool:
     return (
         word.relation == "neg"
@@ -61,6 +73,9 @@ def _denies(word: Word) -> bool:
 def _preposition(converter: Converter, node: Node, head: Word, word: Word, subject: Node | None) -> None:
     target = complement(word)
     if target is None or word.first("neg"):
+        return
+    if (word.lemma, target.lemma) == ("in", "order") and (aim := target.first("acl", "relcl")):
+        node.add("purpose", converter.convert(aim, subject))
         return
     meaning = converter.convert(target, subject if target.is_verb else None)
     affirmed = [other for other in word.all("conj") if not other.first("neg")]
@@ -100,7 +115,9 @@ def _role(node: Node, head: Word, preposition: Word, target: Word) -> str:
     if not head.is_noun and (governed := lexicon.GOVERNED.get(f"{head.lemma}-{preposition.lemma}")):
         return governed
     if preposition.lemma in BESIDE:
-        return "location"
+        return "ARG2" if head.is_verb and head.lemma in ("put", "lie", "stand", "sit") else "location"
+    if preposition.lemma == "for" and target.tag == "PRP":
+        return "beneficiary"
     if preposition.lemma == "of":
         return ("ARG2" if node.has("ARG1") else "ARG1") if node.is_frame else "poss"
     if preposition.lemma == "with" and (head.lemma == "be" or head.lemma in lexicon.UNDERGOERS):
@@ -118,12 +135,17 @@ def _adverb(converter: Converter, node: Node, head: Word, word: Word) -> None:
     if word.tag == "WRB":
         if lemma == "why" and (converter.question or head.relation in ("ROOT", "parataxis")):
             node.add("ARG1-of", Node("cause-01").add("ARG0", Node("amr-unknown")))
-        elif converter.question and lemma in lexicon.QUESTION_ROLES:
+        elif lemma == "how" and not head.is_verb:
+            node.add("degree", Node("amr-unknown" if converter.question else "so"))
+        elif converter.question and head.relation != "advcl" and lemma in lexicon.QUESTION_ROLES:
             node.add(lexicon.QUESTION_ROLES[lemma], Node("amr-unknown"))
         return
     if lemma == "inside" and word.position == 1 and not word.children:
         # `Inside is a key` leaves out `it`.
         node.add("location", converter.person("it"))
+        return
+    if lemma == "so" and head.is_verb and word.position < head.position:
+        node.add("ARG1-of", Node("cause-01"))
         return
     if lemma == "first" and head.is_verb:
         node.add("ord", Node("ordinal-entity").add("value", "1"))
@@ -135,6 +157,8 @@ def _adverb(converter: Converter, node: Node, head: Word, word: Word) -> None:
     else:
         role = lexicon.ADVERB_ROLES.get(lemma, "manner" if lemma.endswith("ly") and head.is_verb else "mod")
     meaning = converter.convert(word)
+    if meaning.is_frame and word.tag.startswith("RB"):
+        role = "ARG1-of"
     # In `over on the shelf`, the phrase under the adverb says where.
     places = meaning.all("location") if role in ("location", "direction", "mod") else []
     node.add("location", places[0]) if places else node.add(role, meaning)

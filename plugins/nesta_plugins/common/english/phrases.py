@@ -1,10 +1,12 @@
 """Rules for phrases that no verb heads: nouns, pronouns, adjectives and adverbs."""
 
+import json
 import re
 
 from nesta_plugins.common.english import lexicon
 from nesta_plugins.common.english.amr import Node
 from nesta_plugins.common.english.dependencies import Word
+from nesta_plugins.common.english.derivations import PLACES
 from nesta_plugins.common.english.modifiers import Converter, modify
 from nesta_plugins.common.english.quantities import graded, is_number, measured, number
 from nesta_plugins.common.english.vocabulary import COMPASS
@@ -23,11 +25,17 @@ def phrase(converter: Converter, word: Word, subject: Node | None) -> Node:
     if subject is not None:
         predicate(node, subject)
     for child in word.children:
-        if child.relation == "nummod":
+        if (
+            child.lemma == "one"
+            and child.relation == "nummod"
+            and word.lemma in lexicon.DAY_PERIODS | {"day"}
+        ):
+            node.add("mod", Node("one"))
+        elif child.relation == "nummod":
             # A number after the noun is a label, as in `shelf 1`.
             node.add("quant" if child.position < word.position else "mod", number(child))
         elif not node.is_number:
-            _attach(converter, node, child)
+            _attach(converter, node, child, subject)
     modify(converter, node, word, subject)
     if word.lemma in lexicon.DAY_PERIODS and not node.has("ARG1-of"):
         return Node("date-entity", [*node.edges, ("dayperiod", Node(word.lemma))])
@@ -36,7 +44,8 @@ def phrase(converter: Converter, word: Word, subject: Node | None) -> Node:
 
 def predicate(node: Node, subject: Node) -> None:
     """Say a noun or an adjective of a subject."""
-    node.add("ARG1" if node.is_frame else "domain", subject)
+    role = "ARG0" if node.concept in lexicon.FELT else "ARG1" if node.is_frame else "domain"
+    node.add(role, subject)
 
 
 def _compared_set(superlative: Word) -> Word | None:
@@ -53,6 +62,9 @@ def _concept(converter: Converter, word: Word) -> Node:
         return Node(number(word))
     if word.tag in ("WP", "WDT"):
         return Node("amr-unknown" if converter.question else "thing")
+    if word.form in PLACES:
+        name = json.dumps(word.form)
+        return Node(PLACES[word.form], [("wiki", name), ("name", Node("name", [("op1", name)]))])
     if word.tag == "UH" and lemma not in ("yes", "no", "please"):
         return Node(lemma).add("mode", "expressive")
     if word.tag.startswith(("JJ", "RB")):
@@ -62,17 +74,18 @@ def _concept(converter: Converter, word: Word) -> Node:
 
 def _adjective(word: Word) -> Node:
     lemma = word.lemma
-    if word.tag == "RB" and lemma not in lexicon.ADVERB_ROLES:
-        lemma = re.sub(r"(?<=...)ly$", "", re.sub(r"ily$", "y", re.sub(r"bly$", "ble", lemma)))
+    if word.tag == "RB" and lemma not in ("only", "early"):
+        lemma = re.sub(r"(?<=...)ly$", "", re.sub(r"ily$", "y", re.sub(r"(?<=[bp])ly$", "le", lemma)))
     if lemma[:2] in ("un", "im") and lemma[2:] in lexicon.ADJECTIVES and lemma not in lexicon.ADJECTIVES:
         return Node(lexicon.ADJECTIVES[lemma[2:]]).add("polarity", "-")
     return Node(lexicon.ADJECTIVES.get(lemma, lemma))
 
 
-def _attach(converter: Converter, node: Node, child: Word) -> None:
+def _attach(converter: Converter, node: Node, child: Word, subject: Node | None) -> None:
     relation = child.relation
     if relation in ("det", "predet") and child.lemma not in _SILENT_DETERMINERS:
-        node.add("quant" if child.lemma in lexicon.QUANTIFIERS else "mod", converter.convert(child))
+        role = "quant" if child.lemma in lexicon.QUANTIFIERS else "degree" if child.lemma == "such" else "mod"
+        node.add(role, converter.convert(child))
     elif relation == "poss":
         node.add("ARG0" if node.is_frame else "poss", converter.convert(child))
     elif relation in ("amod", "compound", "nmod", "appos"):
@@ -80,7 +93,12 @@ def _attach(converter: Converter, node: Node, child: Word) -> None:
     elif relation in ("relcl", "acl"):
         _relative(converter, node, child)
     elif relation in ("xcomp", "ccomp"):
-        node.add("ARG2" if node.has("ARG1") else "ARG1", converter.convert(child))
+        node.add(_complement_role(node), converter.convert(child, None if child.first("nsubj") else subject))
+
+
+def _complement_role(node: Node) -> str:
+    """In `too young to know`, the clause is the consequence of the degree."""
+    return "ARG6" if node.concept == "have-degree-91" else "ARG2" if node.has("ARG1") else "ARG1"
 
 
 def _attribute(converter: Converter, node: Node, word: Word) -> None:
@@ -93,7 +111,7 @@ def _attribute(converter: Converter, node: Node, word: Word) -> None:
     elif word.lemma in COMPASS and word.relation == "appos":
         node.add("direction", meaning)
     elif meaning.is_frame and not word.is_noun:
-        node.add("ARG0-of" if word.tag == "VBG" else "ARG1-of", meaning)
+        node.add("ARG0-of" if word.tag == "VBG" or meaning.concept in lexicon.FELT else "ARG1-of", meaning)
     else:
         node.add("mod", meaning)
 
@@ -103,7 +121,9 @@ def _relative(converter: Converter, node: Node, word: Word) -> None:
     gaps = [child for child in word.children if child.tag in ("WDT", "WP") or child.lemma == "that"]
     word.children = [child for child in word.children if child not in gaps]
     stand_in = Node("thing")
-    meaning = converter.convert(word, stand_in)
+    # In `a book to read`, the noun is the object.
+    lacks_object = word.has("to") and not word.first("dobj", "auxpass", "ccomp", "xcomp", "attr", "acomp")
+    meaning = converter.convert(word, None if lacks_object else stand_in)
     if word.tag == "VBD" and word.relation == "relcl" and converter.present:
         meaning.add("time", Node("before"))
     for frame in meaning.reachable():

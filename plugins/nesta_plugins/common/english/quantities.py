@@ -14,7 +14,7 @@ _DEGREE_OF_TAG = {"JJR": "more", "RBR": "more", "JJS": "most", "RBS": "most"}
 
 
 def is_number(word: Word) -> bool:
-    is_pronoun = word.lemma == "one" and word.relation != "nummod" and word.tag != "CD"
+    is_pronoun = word.lemma == "one" and (word.tag != "CD" or word.relation in ("nsubj", "attr", "poss"))
     return bool(NUMERAL.fullmatch(word.form)) or (word.lemma in NUMBERS and not is_pronoun)
 
 
