@@ -23,7 +23,7 @@ PLAYER = word_set("you we")
 NOTHING = word_set("nothing anything thing")
 _UNNAMED = (NOTHING | ANAPHORS | PREPOSITIONS - {"outside"}) - {"he", "she"} | word_set("""
     i this that something someone somebody everything everyone anyone anybody nobody none one all stuff here
-    there or amr-unknown time moment
+    there or amr-unknown time moment no-one
 """)
 _SURROUNDINGS = word_set("room corner place here there nearby left right middle distance")
 _SHORT_OF = word_set("almost near nearly half part partly partial partially")
@@ -115,7 +115,10 @@ def is_supposed(node: Node) -> bool:
 
 
 def is_past(node: Node) -> bool:
-    return any(time.lemma in _FORMERLY and not time.has("op1") for time in node.all("time"))
+    return any(
+        time.lemma in _FORMERLY and all(op.concept == "now" for op in time.all("op1"))
+        for time in node.all("time")
+    )
 
 
 def is_partial(node: Node) -> bool:

@@ -3,6 +3,7 @@
 from itertools import takewhile
 
 from nesta_plugins.common.english.amr import Node
+from nesta_plugins.common.english.lexicon import NOUNS
 from nesta_plugins.common.english.morphology import is_form_of, singular
 from nesta_plugins.common.english.units import unit_of
 from nesta_plugins.common.english.verb_classes import RESULTS
@@ -134,7 +135,11 @@ class Namer:
             own = {node.lemma for node in _modifiers(thing)} | {w.lower() for w in _proper_name(thing)}
             own |= set(thing.constants("mod", "quant"))
             foreign = {node.lemma for node in self._root.reachable()} - own
-            heads = [at for at, word in enumerate(self._words) if is_form_of(word, lemma)]
+            heads = [
+                at
+                for at, word in enumerate(self._words)
+                if is_form_of(word, lemma) or NOUNS.get(singular(word)) == thing.concept
+            ]
             taken = {at for span in self._spans.values() for at in span}
 
             def fit(span: range) -> tuple[bool, int, bool]:

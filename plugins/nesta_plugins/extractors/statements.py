@@ -153,7 +153,8 @@ class _Reading:
                 self._state(STATES[lemma], thing)
                 self._places.describe(thing, self._role(thing, "location"))
         else:
-            self._relation(node, agents, themes, goals, places)
+            if lemma not in ("come", "go") or not any(time.has("op1") for time in node.all("time")):
+                self._relation(node, agents, themes, goals, places)
             self._outcome(node, agents, themes)
 
     def _outcome(self, node: Node, agents: list[Node], themes: list[Node]) -> None:
@@ -201,8 +202,10 @@ class _Reading:
         slots = [slot for slot in (agents, themes, goals + self._role(node, "direction")) if slot]
         filled = [others for slot in slots if (others := [part for part in slot if part.lemma not in PLAYER])]
         if filled and all(is_named(part) for slot in filled for part in slot):
-            for arguments in product(*filled):
-                self._state(self._sentence.wording.adjective(node) or node.lemma, *arguments)
+            adjective = self._sentence.wording.adjective(node)
+            # An adjective of one thing is recorded as its attribute.
+            for arguments in [] if adjective and len(slots) == 1 else product(*filled):
+                self._state(adjective or node.lemma, *arguments)
         if node.lemma in PLACING:
             self._places.settle(themes, goals, places, False)
         for rank, slot in enumerate(slots):

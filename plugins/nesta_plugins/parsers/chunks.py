@@ -98,9 +98,10 @@ def _bearings(words: list[Word]) -> Iterator[Chunk]:
 def _opens_name(words: list[Word], at: int, is_order: bool) -> bool:
     """Whether a name starts after this word. Orders and labels drop the article: `in safe`, `at desk 1`."""
     form = words[at].form.lower()
-    if form in INDEFINITE or form == "the":
-        return True
     following = words[at + 1 : _end_of_name(words, at + 1)]
+    if form in INDEFINITE or form == "the":
+        is_degree = form == "a" and [word.tag for word in following] in (["JJ", "JJ"], ["JJ", "VBN"])
+        return not (is_degree and following[0].form == "little")
     if not following or not following[0].form[0].isalpha():
         return False
     if form in NUMBERS or NUMERAL.fullmatch(form):

@@ -9,6 +9,7 @@ from nesta_plugins.parsers.attachments import correct_attachments
 
 _DENIALS = {(",", "not"), ("and", "not"), ("but", "not"), ("rather", "than")}
 _COMPOUND_PREPOSITIONS = {
+    ("because", "of"): "because",
     ("next", "to"): "next-to",
     ("in", "front", "of"): "in-front-of",
     ("except", "for"): "except",

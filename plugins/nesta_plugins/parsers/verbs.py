@@ -1,5 +1,6 @@
 """Finding the verbs that a tagger trained on news takes for nouns or adjectives, by their place."""
 
+import re
 from collections.abc import Iterator
 
 from nesta_plugins.common.english.dependencies import Word
@@ -17,6 +18,8 @@ from nesta_plugins.common.english.vocabulary import (
 
 FINITE = ("VBZ", "VBD", "VBP", "MD")
 _OBJECT_OPENERS = (DETERMINERS - {"that"}) | word_set("it them")
+_ADVERB_OR_PARTICIPLE = re.compile(r"(?<![pf])ly$|[aeiouy].*ing$")
+"""`multiply` and `bring` are neither."""
 _PARTICLES = word_set("up down off out")
 _AFTER_INTRANSITIVE = COMPASS | word_set("at on to for into with")
 _ADVERBS = SEQUENCE_WORDS | word_set("please now also just but and so ,")
@@ -30,7 +33,7 @@ def orders(words: list[Word]) -> Iterator[int]:
     forms = [word.form.lower() for word in words]
     found = False
     for at, word in enumerate(words[:-1]):
-        if not _may_be_verb(word) or forms[at].endswith(("ing", "ly")) or _ends_in_s(forms[at]):
+        if not _may_be_verb(word) or _ADVERB_OR_PARTICIPLE.search(forms[at]) or _ends_in_s(forms[at]):
             continue
         before = ["", "", *forms[:at]][-2:]
         is_infinitive = before[1] == "must" or (before[1] == "to" and before[0] in _BEFORE_INFINITIVE)

@@ -7,6 +7,7 @@ from nesta_plugins.common.english.dependencies import QUOTED, Word
 from nesta_plugins.common.english.modifiers import Converter, is_place, modify
 from nesta_plugins.common.english.phrases import predicate
 from nesta_plugins.common.english.verb_classes import MEASURING
+from nesta_plugins.common.english.vocabulary import GOAL_NOUNS
 
 _SUBJECTS = ("nsubj", "nsubjpass", "csubj")
 _MAIN = ("ROOT", "conj", "parataxis")
@@ -125,7 +126,7 @@ def _verbal(converter: Converter, verb: Word, subject: Node | None) -> Node:
             node.add("ARG2", converter.convert(receiver))
     # An infinitive's subject is the object before it, if there is one.
     controller = objects[0] if objects else subject
-    complements = [converter.convert(c, None if c.relation == "ccomp" else controller) for c in clauses]
+    complements = [_complement(converter, word, controller) for word in clauses]
     quoted = [meaning for word, meaning in zip(clauses, complements, strict=True) if word.has(QUOTED)]
     if verb.lemma in lexicon.REPLYING and complements:
         node.add("ARG2", complements.pop())
@@ -144,6 +145,15 @@ def _verbal(converter: Converter, verb: Word, subject: Node | None) -> Node:
     return node
 
 
+def _complement(converter: Converter, word: Word, controller: Node | None) -> Node:
+    """In `know how to swim`, what is known is the manner."""
+    meaning = converter.convert(word, None if word.relation == "ccomp" else controller)
+    for adverb in [] if converter.question or word.has(QUOTED) else word.all("advmod"):
+        if adverb.tag == "WRB" and adverb.lemma in lexicon.QUESTION_ROLES:
+            return Node("thing").add(f"{lexicon.QUESTION_ROLES[adverb.lemma]}-of", meaning)
+    return meaning
+
+
 def _is_amount(node: Node) -> bool:
     return node.is_number or node.has("quant") or node.concept in ("more", "less")
 
@@ -158,8 +168,9 @@ def _copular(converter: Converter, verb: Word, subject: Node | None) -> Node:
         subject = converter.convert(delayed[0]) if delayed[0] is not said else None
     if said and subject and said.tag == "VB":
         # In `Your goal is to win`, the one who has the goal is to win.
+        player = converter.person("you") if subject.concept in GOAL_NOUNS | {"all", "need-01"} else None
         owners = [owner for owner in subject.all("poss") if owner.concept not in ("game", "quest")]
-        node = subject.add("domain", converter.convert(said, (owners or [converter.person("you")])[0]))
+        node = subject.add("domain", converter.convert(said, next(iter(owners), player)))
     elif said:
         node = converter.convert(said, None if said.is_verb else subject)
         for part in node.all("op1", "op2", "op3") or [node]:

@@ -6,7 +6,8 @@ from nesta_plugins.common.english.vocabulary import word_set
 
 _LIGHT_VERBS = word_set("make-01 take-01 give-01 have-03 do-02 pay-01")
 _CLASSIFIERS = word_set("kind sort type")
-_QUANTITY_NOUNS = word_set("lot number couple dozen hundred thousand million plenty host")
+_QUANTITY_NOUNS = word_set("lot number couple dozen hundred thousand million plenty deal")
+_PARTS = word_set("one some any each many most several")
 _BODY_PARTS = word_set("hand foot head eye face arm leg hair heart finger lip nose cheek neck shoulder mouth")
 
 
@@ -18,6 +19,8 @@ def follow_conventions(root: Node) -> Node:
         _possession(node)
         _derived_noun(node)
         _obligation(node)
+        _part_of_group(node)
+        _graded_adjective(node)
     return top.links()[0][1]
 
 
@@ -64,3 +67,19 @@ def _obligation(node: Node) -> None:
     if node.concept == "obligate-01":
         for act in node.all("ARG2"):
             node.add("ARG1", next(iter(act.all("ARG0")), None))
+
+
+def _part_of_group(node: Node) -> None:
+    """`one of them` is a thing that they include."""
+    groups = node.all("poss")
+    if groups and (node.concept in _PARTS or node.is_number):
+        node.edges.remove(("poss", groups[0]))
+        node.add("quant", node.concept if node.is_number else Node(node.concept))
+        node.concept = "thing" if groups[0].concept in derivations.PRONOUNS else groups[0].concept
+        node.add("ARG1-of", Node("include-91").add("ARG2", groups[0]))
+
+
+def _graded_adjective(node: Node) -> None:
+    if node.concept == "have-degree-91":
+        for adjective in node.all("ARG2"):
+            adjective.add("ARG1", next(iter(node.all("ARG1")), None) if adjective.is_frame else None)

@@ -46,7 +46,7 @@ class _Converter:
             parts = [*spliced, node]
             node = _joined("and", [op for part in parts for op in _operands(part)])
         for position, lemma in links:
-            if position < word.position and word.relation == "ROOT":
+            if position < word.position and (word.relation == "ROOT" or word.has(QUOTED)):
                 node = _continuing(lemma, node)
         return node
 
@@ -59,7 +59,7 @@ def _operands(node: Node) -> list[Node]:
 def _continuing(conjunction: str, node: Node) -> Node:
     """A sentence that starts with `and`, `or`, `so` or `but`."""
     if conjunction in ("and", "or"):
-        return node if node.concept == conjunction else Node(conjunction).add("op1", node)
+        return node if node.concept == conjunction else Node(conjunction).add("op2", node)
     if conjunction in ("so", "for"):
         return Node("cause-01").add("ARG1" if conjunction == "so" else "ARG0", node)
     return Node("contrast-01").add("ARG2", node)

@@ -10,6 +10,8 @@ def bound_pronouns(subject: Word, verb: Word) -> set[str]:
     if not subject.is_noun:
         return set()
     agreeing = ("they",) if subject.tag in ("NNS", "NNPS") else ("he", "she")
+    if any(word.form == "its" for word in verb.subtree()) and "he" in agreeing:
+        agreeing = ("it",)
     pronouns = [word for word in verb.subtree() if word.tag.startswith("PRP")]
     pronouns.sort(key=lambda word: word.position)
     first = next((word for word in pronouns if PERSONS.get(word.form.lower()) in agreeing), None)

@@ -16,7 +16,7 @@ def _roles(**words: str) -> dict[str, str]:
 
 
 VERBS = _senses("""
-    go-02 have-03 do-02 add-01 ask-01 leave-11 pass-03 run-02 cry-02 lie-07 act-02 appear-01 order-01
+    go-02 have-03 do-02 add-01 ask-01 leave-11 pass-02 run-02 cry-02 lie-07 act-02 appear-01 order-01
     drive-01 lose-02 meet-03 matter-01 hurry-01 rule-03 set-02 light-04 burst-02 blow-01 fly-01 strike-01
     treat-01 call-01 bear-01 bore-02 amuse-01 manage-01 realize-01 recognize-02 notice-01 serve-01 suit-01
     trouble-01 resume-01 raise-01 rise-01 beg-01 figure-01 sound-01 step-01 swing-01 throw-01 tire-01
@@ -32,22 +32,23 @@ PHRASAL = _senses("""
     put-away-24 switch-on-02 switch-off-03 heat-up-02 warm-up-05 cool-down-02
 """)
 ADJECTIVES = _senses("""
-    good-02 well=good-02 actual-02 bad-07 beautiful-02 happy-01 sad-02 important-01 true-01 right-06 wrong-02 sure-02 long-03
-    short-07 high-02 low-04 deep-02 new-01 red-02 green-02 white-03 black-04 yellow-02 gray-02 pink-04
-    purple-02 dark-02 bright-02 clean-04 dirty-02 wet-01 dry-08 hot-05 cold-01 warm-07 cool-01 stable-03
-    open-01 empty-02 full-09 free-04 easy-05 hard-02 heavy-01 strong-02 weak-02 simple-02 serious-02 busy-01
-    ready-02 safe-01 clear-06 close-10 fair-01 fine-04 fresh-04 nice-01 perfect-02 proud=pride-01 quick-02
-    slow-05 real-04 same-01 soft-02 sweet-02 thirsty=thirst-01 hungry=hunger-01 afraid=fear-01
-    ashamed=shame-01 able=possible-01 possible-01 necessary=need-01 different=differ-02
-    dead=die-01 alive=live-01 asleep=sleep-01 dangerous=endanger-01 useful-05 interesting=interest-01
-    tired=tire-01 reasonable-02 similar=resemble-01 curious-01 glad-02 sorry-01 quiet-04 
-    funny=fun-01 lonely-01 thin-03 wide-02 sharp-02 awake-03 closed=close-01 locked=lock-01 opened=open-01
-    unlocked=unlock-01 shut=close-01 normal-02 special-02 worried=worry-01 upset-01 surprised=surprise-01 astonished=astonish-01
-    frightened=frighten-01 puzzled=puzzle-01 disappointed=disappoint-01 pleased=please-01 bored=bore-02
-    satisfied=satisfy-01 interested=interest-01 exciting=excite-01 amusing=amuse-01 unique-01 complete-02
-    responsible-03 kind-01 patient-01 polite-01 rare-02
-    brilliant-01 obvious-01 natural-03 comfortable-02
-    sensible=sense-02 intelligent-01 thick-03 narrow-02 fast-02 pure-02 regular-02
+    good-02 well=good-02 actual-02 bad-07 beautiful-02 happy-01 sad-02 important-01 true-01 right-06
+    wrong-02 sure-02 long-03 short-07 high-02 low-04 deep-02 new-01 red-02 green-02 white-03 black-04
+    yellow-02 gray-02 pink-04 purple-02 dark-02 bright-02 clean-04 dirty-02 wet-01 dry-08 hot-05 cold-01
+    warm-07 cool-01 stable-03 open-01 empty-02 full-09 free-04 easy-05 hard-02 heavy-01 strong-02 weak-02
+    simple-02 serious-02 busy-01 ready-02 safe-01 clear-06 close-10 fair-01 fine-04 fresh-04 nice-01
+    perfect-02 proud=pride-01 quick-02 slow-05 real-04 same-01 soft-02 sweet-02 thirsty=thirst-01
+    hungry=hunger-01 afraid=fear-01 ashamed=shame-01 able=possible-01 possible-01 necessary=need-01
+    different=differ-02 dead=die-01 alive=live-01 asleep=sleep-01 dangerous=endanger-01 useful-05
+    interesting=interest-01 tired=tire-01 reasonable-02 similar=resemble-01 curious-01 glad-02 sorry-01
+    quiet-04 funny=fun-01 lonely-01 thin-03 wide-02 sharp-02 awake-03 closed=close-01 locked=lock-01
+    opened=open-01 unlocked=unlock-01 shut=close-01 normal-02 special-02 worried=worry-01 upset-01
+    surprised=surprise-01 astonished=astonish-01 frightened=frighten-01 puzzled=puzzle-01
+    disappointed=disappoint-01 pleased=please-01 bored=bore-02 satisfied=satisfy-01 interested=interest-01
+    exciting=excite-01 amusing=amuse-01 unique-01 complete-02 responsible-03 kind-01 patient-01 polite-01
+    rare-02 brilliant-01 obvious-01 natural-03 comfortable-02 sensible=sense-02 intelligent-01 thick-03
+    narrow-02 fast-02 pure-02 regular-02 powerful-02 blind-02 moral-02 fat-03 active=activity-06
+    embarrassed=embarrass-01 excited=excite-01 convinced=convince-01 discouraged=discourage-01
 """)
 """Adjectives that AMR writes as frames."""
 NOUNS = EVENTS | _senses("people=person silence=silent colour=color")
@@ -63,6 +64,10 @@ IDIOMS = {
     "after all": ("mod", "after-all"),
     "once more": ("mod", "again"),
     "any more": ("time", "anymore"),
+    "a long time": ("ARG1-of", "long-03"),
+    "for example": ("ARG0-of", "exemplify-01"),
+    "for instance": ("ARG0-of", "exemplify-01"),
+    "instead": ("ARG1-of", "instead-of-91"),
     "as well": ("mod", "as-well"),
     "a little": ("degree", "little"),
 }
@@ -94,7 +99,7 @@ HEDGES = {
 UNDERGOERS = word_set("""
     come arrive fall die sit stand lie rest hang remain stay appear disappear become seem happen grow rise
     burn open close break change exist return sink shine blush tremble begin start end continue stop
-    resemble float
+    resemble float wait turn rest drop increase
 """)
 """Verbs whose subject is ARG1 when they have no object."""
 SPEECH = (SAYING - {"order", "read", "write"}) | word_set(
@@ -106,7 +111,7 @@ FELT = word_set("fear-01 hunger-01 thirst-01 pride-01")
 """Adjectives whose subject is ARG0."""
 TIMES = word_set("""
     time moment instant second minute hour day night morning evening afternoon week month year today
-    tomorrow yesterday tonight sunset sunrise dawn noon midnight
+    tomorrow yesterday tonight sunset sunrise daybreak o'clock age dawn noon midnight
 """)
 DAY_PERIODS = word_set("morning afternoon evening night")
 NOT_COMPARATIVES = word_set("later earlier longer further farther rather latter former upper lower")
@@ -141,9 +146,10 @@ GOVERNED = _roles(
         belong-on rule-over reign-over speak-about learn-about hear-about forget-about worry-about
         wonder-about insist-on depend-on agree-with hope-for long-for glance-at gaze-at approve-of attend-to
         tell-about say-about ask-about""",
-    ARG2="""put-on put-under put-in put-into place-on place-in make-of make-out sit-on sit-in lie-on lie-in stand-on
-        stand-in hang-on hang-in hang-from take-from protect-from shine-on laugh-at full-of smile-at insert-into fit-in
-        divide-by multiply-by subtract-from fill-with cover-with mix-with compare-with focus-on""",
+    ARG2="""put-on put-under put-in put-into place-on place-in make-of make-out sit-on sit-in lie-on
+        lie-in stand-on stand-in hang-on hang-in hang-from take-from protect-from shine-on laugh-at
+        full-of smile-at insert-into fit-in divide-by multiply-by subtract-from fill-with cover-with
+        mix-with compare-with focus-on""",
     ARG3="come-from go-from fall-from trade-for exchange-for swap-for",
     ARG4="go-to go-in go-into come-to come-into arrive-at arrive-on arrive-in return-to fall-to fall-into",
 )

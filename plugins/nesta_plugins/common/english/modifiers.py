@@ -8,6 +8,8 @@ from nesta_plugins.common.english.dependencies import Word
 from nesta_plugins.common.english.vocabulary import BEARINGS, BESIDE, COMPASS, ON_OR_IN
 
 _PREPOSITION_TAGS = ("IN", "TO", "RB", "RP", "VBG")
+_OF_ADJECTIVES = ("for", "from", "about", "with", "to")
+"""After an adjective they mark its argument."""
 
 
 class Converter(Protocol):
@@ -118,7 +120,9 @@ def _role(node: Node, head: Word, preposition: Word, target: Word) -> str:
         return "ARG2" if head.is_verb and head.lemma in ("put", "lie", "stand", "sit") else "location"
     if preposition.lemma == "for" and target.tag == "PRP":
         return "beneficiary"
-    if preposition.lemma == "of":
+    if preposition.lemma == "of" or (
+        node.is_frame and head.tag == "JJ" and preposition.lemma in _OF_ADJECTIVES
+    ):
         return ("ARG2" if node.has("ARG1") else "ARG1") if node.is_frame else "poss"
     if preposition.lemma == "with" and (head.lemma == "be" or head.lemma in lexicon.UNDERGOERS):
         return "accompanier"
@@ -133,35 +137,42 @@ def _adverb(converter: Converter, node: Node, head: Word, word: Word) -> None:
     if f"{head.lemma}-{lemma}" == node.lemma or (head.is_verb and lemma in lexicon.HEDGES):
         return
     if word.tag == "WRB":
-        if lemma == "why" and (converter.question or head.relation in ("ROOT", "parataxis")):
-            node.add("ARG1-of", Node("cause-01").add("ARG0", Node("amr-unknown")))
-        elif lemma == "how" and not head.is_verb:
-            node.add("degree", Node("amr-unknown" if converter.question else "so"))
-        elif converter.question and head.relation != "advcl" and lemma in lexicon.QUESTION_ROLES:
-            node.add(lexicon.QUESTION_ROLES[lemma], Node("amr-unknown"))
-        return
-    if lemma == "inside" and word.position == 1 and not word.children:
+        _question_adverb(converter, node, head, lemma)
+    elif lemma == "inside" and word.position == 1 and not word.children:
         # `Inside is a key` leaves out `it`.
         node.add("location", converter.person("it"))
-        return
-    if lemma == "so" and head.is_verb and word.position < head.position:
+    elif lemma == "so" and head.is_verb and word.position < head.position:
         node.add("ARG1-of", Node("cause-01"))
-        return
-    if lemma == "first" and head.is_verb:
+    elif lemma == "first" and head.is_verb:
         node.add("ord", Node("ordinal-entity").add("value", "1"))
-        return
-    if lemma in COMPASS:
-        role = "direction"
-    elif lemma in lexicon.TIMES:
-        role = "time"
+    elif lemma == "ago" and (span := word.first("npadvmod", "advmod")):
+        node.add("time", Node("before").add("op1", Node("now")).add("quant", converter.convert(span)))
     else:
-        role = lexicon.ADVERB_ROLES.get(lemma, "manner" if lemma.endswith("ly") and head.is_verb else "mod")
-    meaning = converter.convert(word)
-    if meaning.is_frame and word.tag.startswith("RB"):
-        role = "ARG1-of"
-    # In `over on the shelf`, the phrase under the adverb says where.
-    places = meaning.all("location") if role in ("location", "direction", "mod") else []
-    node.add("location", places[0]) if places else node.add(role, meaning)
+        meaning = converter.convert(word)
+        role = "ARG1-of" if meaning.is_frame and word.tag.startswith("RB") else _adverb_role(head, lemma)
+        # In `over on the shelf`, the phrase under the adverb says where.
+        places = meaning.all("location") if role in ("location", "direction", "mod") else []
+        node.add("location", places[0]) if places else node.add(role, meaning)
+
+
+def _adverb_role(head: Word, lemma: str) -> str:
+    if lemma in COMPASS:
+        return "direction"
+    if lemma in lexicon.TIMES:
+        return "time"
+    role = lexicon.ADVERB_ROLES.get(lemma, "manner" if lemma.endswith("ly") and head.is_verb else "mod")
+    if role == "location" and head.lemma in ("go", "come", "arrive", "return"):
+        return "ARG4"
+    return "mod" if lemma == "too" and (head.is_verb or head.is_noun) else role
+
+
+def _question_adverb(converter: Converter, node: Node, head: Word, lemma: str) -> None:
+    if lemma == "why" and (converter.question or head.relation in ("ROOT", "parataxis")):
+        node.add("ARG1-of", Node("cause-01").add("ARG0", Node("amr-unknown")))
+    elif lemma == "how" and not head.is_verb:
+        node.add("degree", Node("amr-unknown" if converter.question else "so"))
+    elif converter.question and head.relation not in ("advcl", "relcl") and lemma in lexicon.QUESTION_ROLES:
+        node.add(lexicon.QUESTION_ROLES[lemma], Node("amr-unknown"))
 
 
 def _adverbial_clause(converter: Converter, node: Node, word: Word, subject: Node | None) -> None:

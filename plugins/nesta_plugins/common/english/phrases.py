@@ -62,6 +62,9 @@ def _concept(converter: Converter, word: Word) -> Node:
         return Node(number(word))
     if word.tag in ("WP", "WDT"):
         return Node("amr-unknown" if converter.question else "thing")
+    if lemma == "one" and word.has("no"):
+        word.children = [child for child in word.children if child.lemma != "no"]
+        return Node("no-one")
     if word.form in PLACES:
         name = json.dumps(word.form)
         return Node(PLACES[word.form], [("wiki", name), ("name", Node("name", [("op1", name)]))])
