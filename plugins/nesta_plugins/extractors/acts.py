@@ -3,15 +3,8 @@
 from nesta_core.facts import Fact
 from nesta_plugins.common.english.amr import Node
 from nesta_plugins.common.english.verb_classes import ARRIVING, MOVING, RESULTS, TAKING
-from nesta_plugins.common.english.vocabulary import word_set
-from nesta_plugins.extractors.meaning import PLAYER, is_on_player
+from nesta_plugins.extractors.meaning import PLAYER, is_light, is_on_player
 from nesta_plugins.extractors.sentence import Sentence
-
-_LIGHT_OBJECTS = word_set("""
-    look glance peek gander breath step seat moment break rest nap time note stock care turn walk trip stair
-    sip bite damage hit chance thought
-""")
-"""With `take` they name an act, and no thing."""
 
 
 def results(sentence: Sentence, act: Node) -> list[Fact]:
@@ -25,7 +18,7 @@ def results(sentence: Sentence, act: Node) -> list[Fact]:
     if lemma in MOVING and themes and (places := role.holders(goals or _landing(sentence, act))):
         return [fact for theme in themes for place in places for fact in _placed(sentence, theme, *place)]
     if lemma in TAKING:
-        things = [theme for theme in themes if theme.lemma not in _LIGHT_OBJECTS]
+        things = [theme for theme in themes if not is_light(act, theme)]
         return [fact for thing in things for fact in sentence.about("carry", thing)]
     if lemma in ARRIVING and (not themes or lemma in ("enter", "reach")):
         places = role.holders(themes or goals)

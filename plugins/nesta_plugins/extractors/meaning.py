@@ -26,6 +26,11 @@ _UNNAMED = (NOTHING | ANAPHORS | PREPOSITIONS - {"outside"}) - {"he", "she"} | w
     there or amr-unknown time moment no-one
 """)
 _SURROUNDINGS = word_set("room corner place here there nearby left right middle distance")
+_LIGHT_OBJECTS = word_set("""
+    look glance peek gander breath step seat moment break rest nap time note stock care turn walk trip stair
+    sip bite damage hit chance thought
+""")
+_EXTREMES = word_set("most least more less")
 _SHORT_OF = word_set("almost near nearly half part partly partial partially")
 _FORMERLY = word_set("before once ago earlier yesterday")
 _SIDES = ON_OR_IN | word_set("top bottom middle part")
@@ -83,21 +88,26 @@ def subordinate_clauses(node: Node) -> list[Node]:
 
 
 def superlatives(thing: Node) -> list[tuple[Node, str]]:
-    """The adjective and degree in `the heaviest stone` and `the stone with the least weight`."""
+    """The adjective and degree in `the heaviest stone`, `the heavier one` and `the stone with the least weight`."""
     found = []
     for holder in [thing, *thing.all("mod", "poss-of")]:
         for graded in holder.all("ARG1-of"):
-            if graded.concept == "have-degree-91":
-                degrees = [degree.lemma for degree in graded.all("ARG3") if degree.lemma in ("most", "least")]
+            if graded.concept == "have-degree-91" and not graded.has("ARG4"):
+                degrees = [degree.lemma for degree in graded.all("ARG3") if degree.lemma in _EXTREMES]
                 found += zip(graded.all("ARG2"), degrees, strict=False)
     return found
+
+
+def is_light(verb: Node, theme: Node) -> bool:
+    """Whether the two name one act, and no thing: `take a look`, `make a note`."""
+    return verb.lemma in ("take", "make", "have") and theme.lemma in _LIGHT_OBJECTS
 
 
 def is_surroundings(place: Node) -> bool:
     """Whether the place is just wherever the player is. `the sewing room` is a place of its own."""
     qualifiers = [node for node in place.all("mod", "ARG0-of", "ARG1-of") if node.lemma not in DETERMINERS]
     return place.lemma in _SURROUNDINGS and not (
-        place.lemma == "room" and (qualifiers or place.constants("mod"))
+        place.lemma in ("room", "place") and (qualifiers or place.constants("mod"))
     )
 
 

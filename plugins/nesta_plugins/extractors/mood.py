@@ -8,6 +8,7 @@ from nesta_plugins.extractors.meaning import PLAYER, is_imperative, is_thing, me
 _OBLIGING = word_set("obligate recommend")
 _IMPERSONAL = word_set("suppose require expect ask tell instruct order mean")
 """With no agent they give an order: `You are supposed to`."""
+_WELCOME = word_set("good great fantastic nice wonderful helpful idea")
 _WISHING = word_set("need want like")
 _UNDERTAKING = word_set("try attempt remember begin start continue proceed manage help go sure forget")
 """Within an order they add nothing to the act: `Try to open the door`."""
@@ -27,6 +28,11 @@ def ordered_acts(node: Node, within_order: bool) -> list[Node]:
     if _is_goal(node):
         acts = [act for role, act in node.links() if _is_act(act) and role not in ("ARG1-of", "time")]
         return [act for act in acts if act.lemma != "do"]
+    if node.lemma in _WELCOME:
+        # `It would be great if you could open the door`
+        abilities = [part for part in node.reachable() if part.lemma == "possible" and part is not node]
+        is_request = any(part.has("condition") for part in node.reachable())
+        return [act for ability in abilities if is_request for act in ability.all("ARG1") if _is_act(act)]
     acts = [act for act in node.all("ARG1", "ARG2") if _is_act(act)]
     agents = {agent.lemma for agent in node.all("ARG0")}
     doers = {doer.lemma for group in acts for act in members(group) for doer in act.all("ARG0")}
@@ -39,7 +45,9 @@ def ordered_acts(node: Node, within_order: bool) -> list[Node]:
             for _, act in noun.links() + node.links()
             if _is_act(act) and act is not noun
         ]
-    if node.lemma in _OBLIGING or (within_order and node.lemma in _UNDERTAKING and doers):
+    # `The dishes need to be washed`
+    is_needed = node.lemma == "need" and not doers and bool(node.all("ARG0"))
+    if is_needed or node.lemma in _OBLIGING or (within_order and node.lemma in _UNDERTAKING and doers):
         return acts
     return acts if doers == {"you"} and (wishes or (node.lemma in _IMPERSONAL and not agents)) else []
 
@@ -59,6 +67,8 @@ def _is_goal(node: Node) -> bool:
     """Whether the node is the player's goal, or `all you have to do`."""
     owners = {owner.lemma for owner in node.all("poss", "ARG0")}
     is_to_do = node.has("domain") and any(part.lemma == "do" for part in node.reachable())
+    if node.concept == "have-purpose-91":
+        return all(owner.lemma in PLAYER for owner in node.all("ARG1"))
     return (node.lemma in GOAL_NOUNS and owners <= PLAYER | {"game", "quest"}) or is_to_do
 
 

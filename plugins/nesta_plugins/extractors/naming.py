@@ -79,8 +79,10 @@ class Namer:
     def has_article(self, node: Node) -> bool:
         return self._before(self._start_of_phrase(node)) in DETERMINERS
 
-    def follows_copula(self, node: Node) -> bool:
-        return self._before(self._span(node).start) in ("is", "are", "was", "were")
+    def is_predicated(self, quality: Node, thing: Node) -> bool:
+        """Whether the words are `the gem, which is blue`, which AMR writes as `the blue gem`."""
+        start = self._span(quality).start
+        return start > self._span(thing).start and self._before(start) in ("is", "are")
 
     def is_written(self, node: Node) -> bool:
         return bool(self._span(node))

@@ -16,7 +16,7 @@ from nesta_plugins.common.english.verb_classes import (
     TAKING,
 )
 from nesta_plugins.common.english.vocabulary import ANAPHORS, COMPASS, word_set
-from nesta_plugins.extractors.meaning import STATES, is_negated, is_supposed, is_thing, members, superlatives
+from nesta_plugins.extractors.meaning import STATES, is_light, is_negated, is_thing, members, superlatives
 from nesta_plugins.extractors.mood import ordered_acts, place_in_sequence
 from nesta_plugins.extractors.sentence import Sentence
 
@@ -50,7 +50,9 @@ class Orders:
     def read(self, order: Node) -> None:
         """Record an act that is ordered, or a clause that orders one."""
         # `Do not forget to` gives an order, and `Forget to` gives none.
-        if order in self._seen or is_negated(order) != (order.lemma == "forget") or is_supposed(order):
+        if order in self._seen or is_negated(order) != (order.lemma == "forget"):
+            return
+        if order.all("polarity") or (order.all("condition") and self._sentence.wording.is_conditional):
             return
         self._seen.add(order)
         if marker := place_in_sequence(order):
@@ -112,6 +114,8 @@ class Orders:
     def _themes(self, act: Node) -> list[Node]:
         """What the act is done to: its object, or else the thing after its preposition."""
         themes = [theme for theme in self._role(act, "ARG1") if theme.lemma != "you"]
+        if any(is_light(act, theme) for theme in themes):
+            return [way for node in [act, *themes] for way in self._role(node, "direction")]
         places = self._role(act, "ARG4", "ARG2", "destination", "direction", "accompanier")
         if act.lemma in INSPECTING | ARRIVING:
             places += self._role(act, "location")

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from nesta_core.facts import Fact
 from nesta_plugins.common.english.amr import Node
-from nesta_plugins.common.english.verb_classes import PERCEIVING, RESTING
+from nesta_plugins.common.english.verb_classes import PERCEIVING, PLACING, RESTING
 from nesta_plugins.extractors.meaning import NOTHING, PLAYER, exceptions, is_negated, is_on_player, is_thing
 from nesta_plugins.extractors.properties import predication
 from nesta_plugins.extractors.sentence import Sentence
@@ -70,8 +70,9 @@ class Places:
     def _modifiers(self, thing: Node) -> None:
         for state in self._sentence.namer.states(thing):
             self._state(state, thing)
-        for quality in filter(self._sentence.namer.follows_copula, thing.all("mod")):
-            self._facts += predication(self._sentence, quality, thing)
+        for quality in thing.all("mod"):
+            if self._sentence.namer.is_predicated(quality, thing):
+                self._facts += predication(self._sentence, quality, thing)
         for count in thing.constants("quant"):
             self._facts += self._sentence.about("quantity", thing, values=(count,))
         for role, clause in thing.links():
@@ -85,7 +86,7 @@ class Places:
     def presuppose(self, thing: Node) -> None:
         """An order about `the coin that is in the pantry` takes for granted that it is there."""
         for clause in thing.all("ARG1-of"):
-            if clause.lemma in RESTING | PERCEIVING | {"be-located-at"} and not clause.all("ARG0"):
+            if clause.lemma in RESTING | PERCEIVING | PLACING | {"be-located-at"} and not clause.all("ARG0"):
                 self._assert(clause)
 
     def _state(self, predicate: str, *things: Node) -> None:

@@ -6,7 +6,7 @@ from nesta_core.facts import Fact
 from nesta_plugins.common.english.amr import Node
 from nesta_plugins.common.english.verb_classes import MEASURING
 from nesta_plugins.common.english.vocabulary import word_set
-from nesta_plugins.extractors.meaning import STATES, is_named
+from nesta_plugins.extractors.meaning import NOTHING, STATES, is_named
 from nesta_plugins.extractors.sentence import Sentence
 
 _OF_THE_SITUATION = word_set("dark late early quiet possible impossible obvious true time good nice okay")
@@ -37,6 +37,8 @@ def attribute(sentence: Sentence, thing: Node, value: str) -> list[Fact]:
 def predication(sentence: Sentence, node: Node, thing: Node) -> list[Fact]:
     """The facts of `The key is red`, `The otter is a mammal` and `This is a hot mug`."""
     namer = sentence.namer
+    if node.lemma in NOTHING:
+        return []
     if node.lemma in STATES or not namer.has_article(node):
         return attribute(sentence, thing, node.lemma) if is_named(thing) or namer.is_written(node) else []
     if is_named(thing):

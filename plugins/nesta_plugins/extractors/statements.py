@@ -167,6 +167,9 @@ class _Reading:
                 pair = [agents or themes, self._role(time, "op1")]
                 if time.lemma in ("before", "after"):
                     self._in_order(*(pair if time.lemma == "before" else reversed(pair)))
+        elif node.lemma in ("give", "hand") and any(to.lemma in PLAYER for to in self._role(node, "ARG2")):
+            for thing in themes:
+                self._state("carry", thing)
         elif (agents or node.lemma == "arrive") and all(doer.lemma in PLAYER for doer in agents or themes):
             self._facts += acts.results(self._sentence, node)
         elif not (agents and themes) and (value := adjective or (themes and RESULTS.get(node.lemma))):
@@ -203,9 +206,10 @@ class _Reading:
         filled = [others for slot in slots if (others := [part for part in slot if part.lemma not in PLAYER])]
         if filled and all(is_named(part) for slot in filled for part in slot):
             adjective = self._sentence.wording.adjective(node)
+            verb = "want" if node.concept == "like-02" else node.lemma
             # An adjective of one thing is recorded as its attribute.
             for arguments in [] if adjective and len(slots) == 1 else product(*filled):
-                self._state(adjective or node.lemma, *arguments)
+                self._state(adjective or verb, *arguments)
         if node.lemma in PLACING:
             self._places.settle(themes, goals, places, False)
         for rank, slot in enumerate(slots):

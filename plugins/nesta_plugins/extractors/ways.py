@@ -2,7 +2,7 @@
 
 from nesta_core.facts import Fact
 from nesta_plugins.common.english.amr import Node
-from nesta_plugins.common.english.verb_classes import PERCEIVING, RESTING
+from nesta_plugins.common.english.verb_classes import ARRIVING, PERCEIVING, RESTING
 from nesta_plugins.common.english.vocabulary import COMPASS
 from nesta_plugins.extractors.meaning import is_negated, is_thing
 from nesta_plugins.extractors.mood import is_order
@@ -26,7 +26,9 @@ def ways_out(sentence: Sentence, root: Node) -> list[Fact]:
 def is_suggested_way(sentence: Sentence, node: Node) -> bool:
     """`Try going north` and `You should go north` offer an exit, where `Go north` gives an order."""
     below = list(node.reachable())
-    is_hedged = node.lemma == "recommend" or any(sentence.wording.is_gerund(part) for part in below)
+    is_hedged = node.lemma == "recommend" or any(
+        part.lemma in ARRIVING and sentence.wording.is_gerund(part) for part in below
+    )
     return is_hedged and any(part.lemma in COMPASS for part in below)
 
 

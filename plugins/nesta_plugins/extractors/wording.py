@@ -10,6 +10,11 @@ from nesta_plugins.common.english.units import FULL_NAMES, unit_of
 from nesta_plugins.common.english.vocabulary import NUMBERS, NUMERAL, WORD, word_set
 
 _TOKEN = re.compile(rf"(?<!\w)-(?=\d)[\d.]*\d|{WORD.pattern}|\S")
+_CONDITION = re.compile(
+    r"\b(?:unless|if(?! you (?:could|can(?! see| find)|have \w+(?:ed|en)|manage)\b| it's not too much))\b",
+    re.I,
+)
+"""An order that waits only on the player's own success, or on politeness, is still an order."""
 _SEEMING = word_set("seem seems seemed appear appears appeared happen happens manage managed")
 _IRREGULAR_DEGREES = {"good": ("better", "best"), "bad": ("worse", "worst"), "far": ("farther", "farthest")}
 
@@ -19,11 +24,13 @@ class Wording:
         self.forms = _TOKEN.findall(sentence)
         self.words = [form.lower() for form in self.forms]
         self.is_question = sentence.rstrip("\"'”)! ").endswith("?")
-        self.is_conditional = self.words[:1] in (["if"], ["unless"])
+        self.is_conditional = bool(_CONDITION.search(sentence))
         self.is_quotation = len(self.words) > 2 and self.words[0] == self.words[-1] in ('"', "'")
 
     def is_unrealised(self, event: Node) -> bool:
         """Whether the event only will or would happen."""
+        if event.concept == "like-02":
+            return False
         if self.is_infinitive(event) and not _SEEMING.intersection(self.words):
             return True
         return any(

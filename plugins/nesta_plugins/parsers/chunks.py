@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from nesta_plugins.common.english.dependencies import Word
 from nesta_plugins.common.english.lexicon import TIMES
-from nesta_plugins.common.english.morphology import singular
 from nesta_plugins.common.english.units import unit_of
 from nesta_plugins.common.english.verb_classes import RESULTS
 from nesta_plugins.common.english.vocabulary import (
@@ -23,8 +22,10 @@ from nesta_plugins.common.english.vocabulary import (
     PREPOSITIONS,
     SEQUENCE_WORDS,
 )
-from nesta_plugins.parsers.verbs import FINITE, orders, present_verbs, reporting_verbs
+from nesta_plugins.parsers.verbs import FINITE
 
+CLAIMED = "claimed"
+"""The relation of a word that is known to be a verb, until the sentence is parsed."""
 _STATES = {*RESULTS.values(), "open", "shut"} - {"cut"}
 _NEVER_IN_NAMES = ("VBZ", "VBD", "RB", "PRP", "IN", "W", "CC", "MD", "TO", "DT")
 
@@ -58,61 +59,7 @@ class Chunk(NamedTuple):
         stand_in.children = before + first.children + [_as("conj", other) for other in others]
 
 
-def chunks(words: list[Word]) -> list[Chunk]:
-    verbs = [_verb(words, at, "VB") for at in list(orders(words))]
-    is_order = bool(verbs)
-    verbs = verbs or [_verb(words, at, tag) for at, tag in present_verbs(words)]
-    verbs += [_verb(words, at, "VBZ")._replace(plain="says") for at in reporting_verbs(words)]
-    found = verbs + list(_bearings(words)) + list(_negative_numbers(words))
-    taken = {at for chunk in found for at in range(chunk.start, chunk.stop)}
-    return found + [
-        name for name in _names(words, is_order) if taken.isdisjoint(range(name.start, name.stop))
-    ]
-
-
-def _verb(words: list[Word], at: int, tag: str) -> Chunk:
-    verb = words[at]
-    plain = verb.form if verb.is_verb else "takes" if tag == "VBZ" else "take" if at else "Take"
-    verb.lemma, verb.tag = singular(verb.form.lower()) if tag == "VBZ" else verb.form.lower(), tag
-    return Chunk(at, at + 1, [verb], plain)
-
-
-def _negative_numbers(words: list[Word]) -> Iterator[Chunk]:
-    for at, word in enumerate(words):
-        if word.form.startswith("-") and NUMERAL.fullmatch(word.form):
-            word.tag = "CD"
-            yield Chunk(at, at + 1, [word], word.form[1:])
-
-
-def _bearings(words: list[Word]) -> Iterator[Chunk]:
-    """`south of` and `to the south of` are one preposition."""
-    forms = [word.form.lower() for word in words]
-    for at, (point, link, following) in enumerate(zip(forms, forms[1:], forms[2:], strict=False)):
-        if point in COMPASS and link == "of" and following not in ("here", "you"):
-            start = at - 2 if forms[max(at - 2, 0) : at] == ["to", "the"] else at
-            if forms[start - 1] != "the":
-                bearing = Word(words[start].position, f"{point} of", f"{point}-of", "IN", "prep")
-                yield Chunk(start, at + 2, [bearing], "near")
-
-
-def _opens_name(words: list[Word], at: int, is_order: bool) -> bool:
-    """Whether a name starts after this word. Orders and labels drop the article: `in safe`, `at desk 1`."""
-    form = words[at].form.lower()
-    following = words[at + 1 : _end_of_name(words, at + 1)]
-    if form in INDEFINITE or form == "the":
-        is_degree = form == "a" and [word.tag for word in following] in (["JJ", "JJ"], ["JJ", "VBN"])
-        return not (is_degree and following[0].form == "little")
-    if not following or not following[0].form[0].isalpha():
-        return False
-    if form in NUMBERS or NUMERAL.fullmatch(form):
-        is_measure = unit_of(following[0].form) and all(word.form != "of" for word in following)
-        return not is_measure and (is_order or (form not in NUMBERS and words[at - 1].is_verb))
-    is_labelled = len(following) > 1 and following[-1].form.isdecimal()
-    is_verb = following[0].tag in ("VB", "VBG") and form in ("to", "by", "without", "for")
-    return form in PREPOSITIONS and (is_labelled or (is_order and not is_verb))
-
-
-def _names(words: list[Word], is_order: bool) -> Iterator[Chunk]:
+def name_chunks(words: list[Word], is_order: bool) -> Iterator[Chunk]:
     at = 0
     while at < len(words):
         article = words[at].form.lower()
@@ -134,6 +81,23 @@ def _names(words: list[Word], is_order: bool) -> Iterator[Chunk]:
             else:
                 yield Chunk(at + 1, stop, _nouns(words, names))
         at = stop
+
+
+def _opens_name(words: list[Word], at: int, is_order: bool) -> bool:
+    """Whether a name starts after this word. Orders and labels drop the article: `in safe`, `at desk 1`."""
+    form = words[at].form.lower()
+    following = words[at + 1 : _end_of_name(words, at + 1)]
+    if form in INDEFINITE or form == "the":
+        is_degree = form == "a" and [word.tag for word in following] in (["JJ", "JJ"], ["JJ", "VBN"])
+        return not (is_degree and following[0].form == "little")
+    if not following or not following[0].form[0].isalpha():
+        return False
+    if form in NUMBERS or NUMERAL.fullmatch(form):
+        is_measure = unit_of(following[0].form) and all(word.form != "of" for word in following)
+        return not is_measure and (is_order or (form not in NUMBERS and words[at - 1].is_verb))
+    is_labelled = len(following) > 1 and following[-1].form.isdecimal()
+    is_verb = following[0].tag in ("VB", "VBG") and form in ("to", "by", "without", "for")
+    return form in PREPOSITIONS and (is_labelled or (is_order and not is_verb))
 
 
 def _opens_item(form: str) -> bool:
@@ -210,6 +174,8 @@ def _end_of_name(words: list[Word], start: int) -> int:
 
 def _continues(words: list[Word], at: int, first: bool) -> bool:
     word, form = words[at], words[at].form.lower()
+    if word.relation == CLAIMED:
+        return False
     if form == "can":
         # `a can opener` and `the trash can is`, but not `the cat can see`
         return first or at + 1 == len(words) or words[at + 1].tag not in ("VB", "RB")
@@ -220,7 +186,12 @@ def _continues(words: list[Word], at: int, first: bool) -> bool:
     if form in FUNCTION_WORDS or form in COMPASS or form in NUMBERS or not form[0].isalnum():
         return False
     if first:
-        return not word.tag.startswith(("RB", "PRP", "JJS", "JJR")) or form.endswith("y")
+        # An article needs a noun, so in `the well.` that is no adverb.
+        is_last = words[at - 1].lemma in ("the", *INDEFINITE) and not any(
+            w.form.isalnum() for w in words[at + 1 : at + 2]
+        )
+        is_adverb = word.tag.startswith(("RB", "PRP")) and not (is_last or form.endswith("y"))
+        return not is_adverb and word.tag not in ("JJS", "JJR")
     if word.tag in ("VB", "VBP"):
         return words[at - 1].tag != "NNS"
     return not word.tag.startswith(_NEVER_IN_NAMES)

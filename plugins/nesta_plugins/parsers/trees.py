@@ -17,8 +17,9 @@ from nesta_plugins.common.english.vocabulary import (
     WORD,
 )
 from nesta_plugins.parsers.attachments import correct_orders
-from nesta_plugins.parsers.chunks import Chunk, chunks
+from nesta_plugins.parsers.chunks import Chunk
 from nesta_plugins.parsers.english import pipeline
+from nesta_plugins.parsers.stand_ins import stand_ins
 from nesta_plugins.parsers.tree_corrections import correct_imperative, correct_tree
 
 if TYPE_CHECKING:
@@ -164,7 +165,7 @@ def _plain(nlp: "Language", tagged: "Doc", cue: tuple[str, ...]) -> _Plain:
     forms = {word.position: word.form for word in words}
     hidden = {}
     nouns = cycle(PLAIN_NOUNS)
-    for chunk in chunks(words):
+    for chunk in stand_ins(words):
         first, *rest = (word.position for word in words[chunk.start : chunk.stop])
         hidden[first] = chunk
         forms[first] = chunk.plain or chunk.stand_in(next(nouns))

@@ -75,7 +75,11 @@ def present_verbs(words: list[Word]) -> Iterator[tuple[int, str]]:
 def _may_be_verb(word: Word) -> bool:
     form = word.form.lower()
     is_closed_class = form in FUNCTION_WORDS or form in SEQUENCE_WORDS or form in COMPASS
-    return word.tag.startswith(("NN", "JJ", "VB")) and form[0].isalpha() and not is_closed_class
+    return (
+        (word.tag.startswith(("NN", "JJ", "VB")) or form.endswith("ply"))
+        and form[0].isalpha()
+        and not is_closed_class
+    )
 
 
 def _is_base_form(word: Word) -> bool:

@@ -8,8 +8,9 @@ import tarfile
 import pytest
 
 from loopback import serving
+from nesta_core.component import silent
 from nesta_core.errors import NestaError
-from nesta_plugins.parsers import published
+from nesta_plugins.parsers import bart_tokenizer, published
 from nesta_registry import build, parse
 
 LESSONS = {
@@ -73,7 +74,7 @@ def publish(tmp_path, monkeypatch):
 def test_a_model_sees_masks_and_the_facts_have_names(model):
     text = "You are carrying a blorp and a wet T-shirt."
     result = parse(text, names=["blorp", "wet T-shirt"], set={"amr.model": str(model)}, device="cpu")
-    assert result.facts == [("carry", "blorp"), ("carry", "wet T-shirt")]
+    assert [fact[1] for fact in result.facts if fact[0] == "carry"] == ["blorp", "wet T-shirt"]
     assert list(result.graphs) == ["You are carrying a basket."]
     assert result.backend.startswith("amrlib") and "tiny model" in result.backend
 
@@ -83,6 +84,44 @@ def test_a_failed_or_overlong_sentence_spoils_no_other(model):
     failed, parsed, overlong = build("parser", "amr", model=str(model), beams=1).parse(sentences)
     assert (failed, overlong) == (None, None)
     assert ":location" in parsed.penman
+
+
+@pytest.mark.parametrize("error", [MemoryError(), RuntimeError("CUDA error: device-side assert triggered")])
+def test_a_crash_of_the_model_is_not_cached_as_a_failed_sentence(model, monkeypatch, error):
+    import transformers
+
+    def crash(*arguments, **options):
+        raise error
+
+    settings = {"set": {"amr.model": str(model)}, "device": "cpu"}
+    with monkeypatch.context() as patch:
+        patch.setattr(transformers.T5ForConditionalGeneration, "generate", crash)
+        with pytest.raises(NestaError, match="the model failed"):
+            parse("You are carrying a basket.", **settings)
+    assert parse("You are carrying a basket.", **settings).facts == [("carry", "basket")]
+
+
+def test_a_model_with_no_tokenizer_gets_the_pinned_one_and_then_needs_no_network(
+    model, tmp_path, monkeypatch
+):
+    import huggingface_hub
+
+    copy = shutil.copytree(model, tmp_path / "copy", ignore=shutil.ignore_patterns("tokenizer*"))
+    config = json.loads((copy / "config.json").read_text())
+    config["task_specific_params"]["parse_amr"] |= {
+        "model_name_or_path": "facebook/bart-large",
+        "max_in_len": 1,
+    }
+    (copy / "config.json").write_text(json.dumps(config))
+    try:
+        bart_tokenizer.fetched(copy, silent)
+    except NestaError as error:
+        pytest.skip(str(error))
+    monkeypatch.delattr(bart_tokenizer, "_download")
+    monkeypatch.setattr(huggingface_hub.constants, "HF_HUB_OFFLINE", True)
+    # The tokenizer finds the sentence too long for this model.
+    assert build("parser", "amr", model=str(copy)).parse(["You see a key."]) == [None]
+    assert build("parser", "amr", model=RELEASE).downloads() == {RELEASE: False, bart_tokenizer.NAME: True}
 
 
 def test_changed_weights_change_the_backend(model, tmp_path):

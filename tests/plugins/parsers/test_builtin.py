@@ -1,3 +1,4 @@
+import asyncio
 import random
 import shutil
 
@@ -35,7 +36,7 @@ def test_spacy_gives_dependencies():
 
 
 @pytest.mark.parametrize(
-    ("file", "target"), [("ibm-parser-textworld.txt", 0.8), ("little-prince-dev.txt", 0.5)]
+    ("file", "target"), [("ibm-parser-textworld.txt", 0.9), ("little-prince-dev.txt", 0.67)]
 )
 def test_smatch(shared_data, monkeypatch, file, target):
     random.seed(0)
@@ -72,3 +73,20 @@ def test_offline_with_no_model_says_where_to_put_it(tmp_path, monkeypatch):
     with pytest.raises(NestaError, match=r"no route.*copy the model's folder.*en_core_web_sm-3\.8\.0"):
         parser.parse(["You see a key."])
     assert parser.downloads() == {"en_core_web_sm-3.8.0": False}
+
+
+def test_the_model_is_fetched_inside_a_running_event_loop(tmp_path, monkeypatch):
+    class Offline:
+        def __init__(self, *arguments, **options):
+            pass
+
+        async def query(self, *arguments, **options):
+            raise ConnectionError("the index was asked")
+
+    async def notebook_cell():
+        build("parser", "amr").parse(["You see a key."])
+
+    monkeypatch.setenv("NESTA_CACHE", str(tmp_path))
+    monkeypatch.setattr(rattler, "Gateway", Offline)
+    with pytest.raises(NestaError, match="the index was asked"):
+        asyncio.run(notebook_cell())

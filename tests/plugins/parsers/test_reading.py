@@ -1,13 +1,16 @@
 import subprocess
 import sys
+from itertools import product
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from nesta_core.facts import Fact, Facts
 from nesta_core.graphs import Graph
 from nesta_plugins.common.english.noun_phrases import name_facts
 from nesta_plugins.common.english.vocabulary import FUNCTION_WORDS
+from nesta_plugins.extractors.triples import Triples
 from nesta_plugins.parsers.reading.reader import EnglishReader
 from nesta_registry import build
 
@@ -166,3 +169,34 @@ def test_a_warm_cache_needs_neither_spacy_nor_torch(reader):
         [sys.executable, "-c", program], capture_output=True, text=True, check=True
     ).stdout
     assert output == "[('be_located_at', 'key', 'table')] set()\n"
+
+
+def test_another_packages_extractor_is_asked_in_every_run(fresh):
+    class Edited(Triples):
+        predicate = "first"
+
+        def extract(self, graph):
+            return Facts([Fact(self.predicate, ("box",), 0.7)])
+
+    assert read(EnglishReader(Counting(), Edited()), "The box is empty.") == {"first(box) 0.70"}
+    Edited.predicate = "second"
+    assert read(EnglishReader(Counting(), Edited()), "The box is empty.") == {"second(box) 0.70"}
+
+
+@given(
+    st.lists(st.sets(st.sampled_from(["oak chest", "iron chest", "chest 1", "key", "red key"])), max_size=4)
+)
+def test_what_was_read_with_other_names_changes_nothing(reader, name_sets):
+    texts = [
+        "You see an iron chest. The chest is open. It holds a key.",
+        "The chest is open. It holds a key.",
+    ]
+    for names, text in product(name_sets, texts):
+        assert reader.read(text, names) == EnglishReader(reader.parser, reader.extractor).read(text, names)
+
+
+@pytest.mark.parametrize(
+    "piece", ["(", "a (b ", '"a. ', " 'a", "a box:\n ", "Then add the mint. ", "x says: "]
+)
+def test_a_long_run_of_brackets_quotes_or_lists_is_read_to_its_end(fresh, piece):
+    assert "empty(box)" in read(fresh(), piece * 20_000 + "\n\nThe box is empty.", "key")

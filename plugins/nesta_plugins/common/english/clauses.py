@@ -83,7 +83,7 @@ def _ask(node: Node) -> None:
 def _is_request(converter: Converter, verb: Word) -> bool:
     """`Could you open the door?` asks for an act, and not for an answer."""
     auxiliary = verb.first("aux")
-    if not (converter.question and auxiliary and auxiliary.position == 1 and verb.has("you")):
+    if not (converter.question and auxiliary and auxiliary.position <= 2 and verb.has("you")):
         return False
     is_polite = auxiliary.form.lower() in ("could", "would", "will") or verb.has("please")
     return is_polite and verb.lemma not in ("like", "be", "believe")
@@ -97,6 +97,8 @@ def _frame(verb: Word) -> Node:
             return Node(frame)
     if verb.lemma in ("look", "appear") and verb.first("acomp", "xcomp", "oprd"):
         return Node(f"{verb.lemma}-02")
+    if verb.lemma == "like" and verb.has("would", "'d"):
+        return Node("like-02")
     if verb.form == "got" and verb.has("have", "'ve"):
         return Node("have-03")
     if verb.lemma == "make" and verb.first("ccomp"):

@@ -5,6 +5,7 @@ from typing import Protocol
 from nesta_plugins.common.english import lexicon
 from nesta_plugins.common.english.amr import Node
 from nesta_plugins.common.english.dependencies import Word
+from nesta_plugins.common.english.units import unit_of
 from nesta_plugins.common.english.vocabulary import BEARINGS, BESIDE, COMPASS, ON_OR_IN
 
 _PREPOSITION_TAGS = ("IN", "TO", "RB", "RP", "VBG")
@@ -159,7 +160,7 @@ def _adverb_role(head: Word, lemma: str) -> str:
     if lemma in COMPASS:
         return "direction"
     if lemma in lexicon.TIMES:
-        return "time"
+        return "extent" if head.tag == "JJ" and unit_of(lemma) else "time"
     role = lexicon.ADVERB_ROLES.get(lemma, "manner" if lemma.endswith("ly") and head.is_verb else "mod")
     if role == "location" and head.lemma in ("go", "come", "arrive", "return"):
         return "ARG4"

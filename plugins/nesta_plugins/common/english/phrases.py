@@ -18,6 +18,7 @@ _PLURAL_DETERMINERS = {"these": "this", "those": "that"}
 def phrase(converter: Converter, word: Word, subject: Node | None) -> Node:
     node = graded(converter, word, _concept(converter, word))
     if node.concept == "have-degree-91" and word.has("the") and (group := _compared_set(word)):
+        group.children = [child for child in group.children if child.relation != "nummod"]
         return converter.convert(group).add("ARG1-of", node)
     # The parser may take the adjective in `they are closed` for a passive verb, or find a small clause.
     if named := word.first("nsubj", "nsubjpass"):

@@ -31,7 +31,7 @@ def number(word: Word) -> str:
         elif digits.isdecimal():
             total += int(digits)
         else:
-            total += sum(NUMBERS.get(piece, 0) for piece in part.lemma.split("-"))
+            total += NUMBERS.get(part.lemma, 0)
     return str(total) if total or word.lemma == "zero" else json.dumps(word.form)
 
 

@@ -22,6 +22,11 @@ _UP_TO_TWENTY = """
 """
 _TENS = {"thirty": 30, "forty": 40, "fifty": 50, "sixty": 60, "seventy": 70, "eighty": 80, "ninety": 90}
 NUMBERS = {word: value for value, word in enumerate(_UP_TO_TWENTY.split())} | _TENS
+NUMBERS |= {
+    f"{tens}-{unit}": NUMBERS[tens] + NUMBERS[unit]
+    for tens in ("twenty", *_TENS)
+    for unit in _UP_TO_TWENTY.split()[1:10]
+}
 ON_OR_IN = word_set("on in at inside within upon atop")
 COMPASS = word_set("north south east west northeast northwest southeast southwest")
 BEARINGS = frozenset(f"{point}-of" for point in COMPASS)

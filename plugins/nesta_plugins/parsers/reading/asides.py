@@ -89,6 +89,8 @@ def _about(name: str, aside: str) -> str:
         return ""
     if first in ("that", "which", "it", "who") and rest:
         return f"The {name} {' '.join(rest)}."
+    if first in ON_OR_IN and rest[:1] == ["which"] and rest[2:]:
+        return f"The {name} contains {' '.join(rest[2:])}."
     if first in ("containing", "holding"):
         return f"The {name} contains {' '.join(rest)}."
     is_predicate = first.split("/")[0] in ON_OR_IN | {"off"} or (

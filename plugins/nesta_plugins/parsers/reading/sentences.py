@@ -15,13 +15,21 @@ _GOAL_LABEL = re.compile(rf"(?:your |current )*(?:{'|'.join(sorted(GOAL_NOUNS))}
 _COLON_BEFORE_ORDER = re.compile(
     rf"(\w+): (?=([A-Za-z]+) (?:(?:{'|'.join(sorted(DETERMINERS))})\b|\w+ \w+ \w))"
 )
+_SAYS = "|".join(f"{verb}s" for verb in sorted(SAYING - {"read", "write", "order", "command", "state"}))
+_UNMARKED_SPEECH = re.compile(rf"\b({_SAYS}|said|replies|cries)(:|,?(?= ([a-z]+) (?:the|an?|your) ))")
+_FIRST_ORDER = re.compile(r"(?:[Ff]irst,? )?([A-Za-z]+)(?<!ing) (?:the|an?|some) ")
+_THEN_NAME = re.compile(r" then (?=(?:the|an?|some)(?: [\w-]+){1,3}(?:[.,!]|$))")
 
 
 @lru_cache(maxsize=1 << 12)
 def sentences(passage: str) -> list[str]:
     """Each sentence of a quotation gets its own `she says`, and each aside becomes a sentence."""
     found = split_sentences(passage)
-    if may_quote(passage):
+    if ":" in passage or " says " in passage:
+        found = list(map(_with_quotation_marks, found))
+    if " then " in passage:
+        found = list(map(_with_verbs_repeated, found))
+    if may_quote(" ".join(found)):
         found = _with_speakers(found)
     if ":" in passage:
         found = [clause for sentence in found for clause in _at_colon(sentence)]
@@ -70,7 +78,23 @@ def _at_colon(sentence: str) -> list[str]:
     if not colon or colon[2].lower() in FUNCTION_WORDS:
         return [sentence]
     last = colon[1].lower()
-    needs_more = last in AUXILIARIES or last in ("to", "see", "contains", "exits") or last.endswith("ing")
-    if needs_more or last.removesuffix("s") in SAYING:
+    if last in AUXILIARIES or last in ("to", "see", "contains", "exits") or last.endswith("ing"):
         return [sentence]
-    return [f"{sentence[: colon.end(1)]}.", sentence[colon.end() :]]
+    rest = sentence[colon.end() :]
+    return [rest] if last == "reads" else [f"{sentence[: colon.end(1)]}.", rest]
+
+
+def _with_quotation_marks(sentence: str) -> str:
+    """`Simon says: sit down` and `Simon says touch the wall` quote him, though they have no marks."""
+    speech = _UNMARKED_SPEECH.search(sentence)
+    if not speech or (speech[2] != ":" and speech[3] in FUNCTION_WORDS) or may_quote(sentence):
+        return sentence
+    return f'{sentence[: speech.end(1)]}, "{sentence[speech.end(2) :].strip()}"'
+
+
+def _with_verbs_repeated(sentence: str) -> str:
+    """`Add the sage, then the mint` leaves out the second `add`."""
+    verb = _FIRST_ORDER.match(sentence)
+    if not verb or verb[1].lower() in FUNCTION_WORDS:
+        return sentence
+    return _THEN_NAME.sub(lambda then: f"{then[0]}{verb[1].lower()} ", sentence)
