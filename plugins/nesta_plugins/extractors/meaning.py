@@ -88,8 +88,8 @@ def subordinate_clauses(node: Node) -> list[Node]:
 
 
 def superlatives(thing: Node) -> list[tuple[Node, str]]:
-    """The adjective and degree in `the heaviest stone`, `the heavier one` and `the stone with the least weight`."""
-    found = []
+    """The adjective and degree in `the heaviest stone` and `the stone with the smallest weight`."""
+    found: list[tuple[Node, str]] = []
     for holder in [thing, *thing.all("mod", "poss-of")]:
         for graded in holder.all("ARG1-of"):
             if graded.concept == "have-degree-91" and not graded.has("ARG4"):

@@ -15,10 +15,11 @@ def resolve_pronouns(root: Node, wording: Wording) -> None:
 
 
 def _resolve_in_turn(clauses: list[Node]) -> None:
-    thing = place = None
+    thing: Node | None = None
+    place: Node | None = None
     for clause in (clause for clause in clauses if not is_thing(clause)):
         # In `put the pear in the chest and close it`, the chest is what closes.
-        meant = (clause.lemma in STATES and place) or thing
+        meant = place if place and clause.lemma in STATES else thing
         if meant:
             own = [part for part in clause.reachable() if part.concept in ("it", "they") and not part.edges]
             for pronoun in own:

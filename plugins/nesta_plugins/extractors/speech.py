@@ -26,6 +26,9 @@ def contents(node: Node) -> list[Node]:
 def resolve_speakers(root: Node, wording: Wording) -> None:
     """Put the speaker in the place of `I`, and in reported speech of `he` and `she`."""
     is_quoted = '"' in wording.words or "'" in wording.words
+    if wording.sets_off_speech and root.is_frame and root.has("ARG0") and not is_imperative(root):
+        # Any verb beside a quotation is one of saying: `The witch cackles, "..."`
+        root.concept = "say-01"
     pronouns = ("i",) if is_quoted else ("he", "she")
     for node in list(root.reachable()):
         for speaker in node.all("ARG0")[:1]:

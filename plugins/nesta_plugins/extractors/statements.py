@@ -36,7 +36,7 @@ def statements(root: Node, text: str) -> list[Fact]:
     sentence = Sentence(root, text)
     if sentence.namer.is_bare_phrase() and not is_order(root) and not root.all("ARG0", "ARG1", "domain"):
         return [Fact("mentioned", (sentence.namer.bare_phrase(),))]
-    if sentence.wording.is_question and not is_imperative(root):
+    if sentence.wording.is_question and not any(map(is_imperative, members(root))):
         return ways.ways_out(sentence, root)
     speakers = [who for say in root.all("ARG1-of") if say.lemma == "say" for who in say.all("ARG0")]
     facts = _Reading(sentence).read(root)

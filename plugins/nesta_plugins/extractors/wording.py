@@ -6,6 +6,7 @@ from itertools import pairwise
 from nesta_plugins.common.english.amr import Node
 from nesta_plugins.common.english.lexicon import ADJECTIVES
 from nesta_plugins.common.english.morphology import is_form_of
+from nesta_plugins.common.english.quotations import SET_OFF
 from nesta_plugins.common.english.units import FULL_NAMES, unit_of
 from nesta_plugins.common.english.vocabulary import NUMBERS, NUMERAL, WORD, word_set
 
@@ -25,6 +26,7 @@ class Wording:
         self.words = [form.lower() for form in self.forms]
         self.is_question = sentence.rstrip("\"'”)! ").endswith("?")
         self.is_conditional = bool(_CONDITION.search(sentence))
+        self.sets_off_speech = bool(SET_OFF.search(sentence))
         self.is_quotation = len(self.words) > 2 and self.words[0] == self.words[-1] in ('"', "'")
 
     def is_unrealised(self, event: Node) -> bool:
@@ -61,7 +63,7 @@ class Wording:
 
     def unit(self, unit: Node) -> str:
         """A unit as the sentence spells it, which may be short."""
-        spelled = filter(None, (unit_of(NUMERAL.sub("", word)) for word in self.words))
+        spelled = (unit_of(NUMERAL.sub("", word)) or "" for word in self.words)
         return next((short for short in spelled if FULL_NAMES.get(short) == unit.lemma), unit.lemma)
 
     def in_spoken_order(self, numbers: list[str]) -> list[str]:

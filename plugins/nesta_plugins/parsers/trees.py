@@ -6,8 +6,7 @@ from itertools import cycle
 from typing import TYPE_CHECKING, NamedTuple
 
 from nesta_core.component import Progress
-from nesta_plugins.common.english.dependencies import QUOTED, Word
-from nesta_plugins.common.english.quotations import QUOTATION, reports_speech
+from nesta_plugins.common.english.dependencies import Word
 from nesta_plugins.common.english.vocabulary import (
     COMPASS,
     DETERMINERS,
@@ -19,6 +18,7 @@ from nesta_plugins.common.english.vocabulary import (
 from nesta_plugins.parsers.attachments import correct_orders
 from nesta_plugins.parsers.chunks import Chunk
 from nesta_plugins.parsers.english import pipeline
+from nesta_plugins.parsers.quoted_speech import with_speech, without_speech
 from nesta_plugins.parsers.stand_ins import stand_ins
 from nesta_plugins.parsers.tree_corrections import correct_imperative, correct_tree
 
@@ -35,8 +35,6 @@ _IDLE = re.compile(
 )
 """What adds nothing to a tree, and misleads the parser."""
 _FROM_HERE = re.compile(rf"(?:\bto the )?\b({'|'.join(sorted(COMPASS))}) of (?:here|you)\b", re.IGNORECASE)
-_PLAIN_CLAUSE = "It happened"
-"""Stands in for a quotation."""
 _HYPHENATED = re.compile(r"\w+(?:-\w+)+")
 
 
@@ -54,68 +52,13 @@ class _Plain(NamedTuple):
 def dependency_trees(sentences: Sequence[str], progress: Progress) -> list[Word | None]:
     """A sentence's tree. What it quotes is parsed on its own, and then put in its place."""
     nlp = pipeline(progress)
-    parts = [_without_speech(_balanced(" ".join(sentence.split()))) for sentence in sentences]
+    parts = [without_speech(" ".join(sentence.split()).replace(" - - ", " -- ")) for sentence in sentences]
     outer = _trees(nlp, [frame for frame, _ in parts], quoted=False)
     inner = iter(_trees(nlp, [speech for _, speeches in parts for speech in speeches], quoted=True))
     return [
-        _with_speech(tree, [next(inner) for _ in speeches])
+        with_speech(tree, [next(inner) for _ in speeches])
         for tree, (_, speeches) in zip(outer, parts, strict=True)
     ]
-
-
-def _balanced(sentence: str) -> str:
-    """A sentence that was cut from a longer quotation, with the mark that it lacks or without a stray one."""
-    sentence = sentence.replace(" - - ", " -- ").replace(" - ", "-")
-    if sentence.count('"') % 2 == 0:
-        return sentence[1:-1].strip() or sentence if QUOTATION.fullmatch(sentence) else sentence
-    if sentence.endswith('"') or (sentence.startswith('"') and sentence.count('"') == 1):
-        return (
-            _balanced(sentence[:-1].strip() if sentence.endswith('"') else sentence[1:].strip()) or sentence
-        )
-    before, _, after = sentence.rpartition('"')
-    return (
-        f'{sentence} "'
-        if before.count('"') or not reports_speech(after) or reports_speech(before)
-        else f'" {sentence}'
-    )
-
-
-def _without_speech(sentence: str) -> tuple[str, list[str]]:
-    """The sentence with a plain clause for the speech that it quotes, and that speech."""
-    quotations = list(QUOTATION.finditer(sentence))
-    if not quotations or not reports_speech(sentence) or _PLAIN_CLAUSE in sentence:
-        return sentence, []
-    before, after = sentence[: quotations[0].start()], QUOTATION.sub("", sentence[quotations[0].end() :])
-    speech = " ".join(quotation[0][1:-1].strip() for quotation in quotations).strip(" ,")
-    if not WORD.search(speech):
-        return sentence, []
-    if WORD.search(after):
-        return f'{before}"{_PLAIN_CLAUSE}," {after.lstrip(" ,")}', [speech]
-    return f'{before.rstrip(" ,:")}, "{_PLAIN_CLAUSE}."', [speech]
-
-
-def _with_speech(tree: Word | None, speeches: list[Word | None]) -> Word | None:
-    if not (tree and speeches):
-        return tree
-    words = list(tree.subtree())
-    stand_in = next(word for word in words if word.form == _PLAIN_CLAUSE.split()[-1])
-    verb = next((word for word in words if stand_in in word.children), None)
-    if stand_in is tree and (verb := next((word for word in tree.children if word.is_verb), None)):
-        tree, verb.relation = verb, "ROOT"
-        verb.children.append(stand_in)
-    if not (verb and speeches[0]):
-        return None
-    if stand_in.position < verb.position and not verb.first("nsubj"):
-        # `"Yes," replied the king` names its subject after the verb.
-        for speaker in verb.all("dobj", "attr", "npadvmod")[:1]:
-            speaker.relation = "nsubj"
-    offset = max(word.position for word in words)
-    for word in speeches[0].subtree():
-        word.position += offset
-    speeches[0].relation = "ccomp"
-    speeches[0].children.insert(0, Word(stand_in.position, QUOTED, QUOTED, "``", "punct"))
-    verb.children[verb.children.index(stand_in)] = speeches[0]
-    return tree
 
 
 def _trees(nlp: "Language", sentences: Sequence[str], quoted: bool) -> list[Word | None]:

@@ -52,7 +52,11 @@ def reporting_verbs(words: list[Word]) -> Iterator[int]:
     """The index of `whispers` beside a quotation."""
     if any(word.form == '"' for word in words):
         for at, word in enumerate(words[1:], 1):
-            is_saying = _ends_in_s(word.form) and singular(word.form) in SAYING
+            opens_speech = [following.form for following in words[at + 1 : at + 3]] == [",", '"']
+            is_alone = not any(other.tag in FINITE for other in words[:at])
+            is_saying = _ends_in_s(word.form) and (
+                singular(word.form) in SAYING or (opens_speech and is_alone)
+            )
             if is_saying and words[at - 1].form.lower() not in DETERMINERS:
                 yield at
 

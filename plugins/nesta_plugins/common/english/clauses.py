@@ -27,6 +27,7 @@ def clause(converter: Converter, verb: Word, understood: Node | None) -> tuple[N
     if is_request or verb.has("please"):
         node.add("polite", "+")
     if is_request:
+        converter.question = False
         return node, None
     node = _with_modals(verb, node)
     for hedge in (child for child in verb.children if child.lemma in lexicon.HEDGES):

@@ -9,7 +9,7 @@ from nesta_plugins.common.english.dependencies import Word
 from nesta_plugins.common.english.derivations import PLACES
 from nesta_plugins.common.english.modifiers import Converter, modify
 from nesta_plugins.common.english.quantities import graded, is_number, measured, number
-from nesta_plugins.common.english.vocabulary import COMPASS
+from nesta_plugins.common.english.vocabulary import COMPASS, NUMBERS
 
 _SILENT_DETERMINERS = ("a", "an", "the", "no", "neither")
 _PLURAL_DETERMINERS = {"these": "this", "those": "that"}
@@ -32,7 +32,7 @@ def phrase(converter: Converter, word: Word, subject: Node | None) -> Node:
             and word.lemma in lexicon.DAY_PERIODS | {"day"}
         ):
             node.add("mod", Node("one"))
-        elif child.relation == "nummod":
+        elif child.relation == "nummod" or (child.lemma in NUMBERS and "-" in child.lemma):
             # A number after the noun is a label, as in `shelf 1`.
             node.add("quant" if child.position < word.position else "mod", number(child))
         elif not node.is_number:

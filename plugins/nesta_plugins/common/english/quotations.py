@@ -9,7 +9,8 @@ from nesta_plugins.common.english.vocabulary import WORD
 QUOTATION = re.compile(r"""(?:"[^"]+"|(?<!\w)'(?=\w)(?:[^']|(?<=\w)'(?=\w))+'(?!\w))""")
 """It includes its marks. An apostrophe inside a word does not end it."""
 _IRREGULAR_FORMS = ("said", "told", "wrote", "written", "swore", "thought")
-_SET_OFF = re.compile(r'[:,] ?" ?[A-Z]|[,!?] ?" (?:the|he|she|I|[a-z]+ed) ')
+SET_OFF = re.compile(r'[:,] ?" ?[A-Z]|[,!?] ?" (?:the|he|she|I|[a-z]+ed) ')
+"""The punctuation that sets speech off from the clause that reports it."""
 
 
 def may_quote(text: str) -> bool:
@@ -19,7 +20,7 @@ def may_quote(text: str) -> bool:
 
 def reports_speech(sentence: str) -> bool:
     """Whether a quotation is set off as speech is, or a verb of saying stands outside it."""
-    if _SET_OFF.search(sentence):
+    if SET_OFF.search(sentence):
         return True
     words = WORD.findall(QUOTATION.sub(" ", sentence).lower())
     inflected = [word for word in words if word.endswith(("s", "ed"))]

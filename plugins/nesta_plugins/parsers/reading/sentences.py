@@ -13,7 +13,7 @@ _END = re.compile(
 )
 _GOAL_LABEL = re.compile(rf"(?:your |current )*(?:{'|'.join(sorted(GOAL_NOUNS))}): (\w)", re.IGNORECASE)
 _COLON_BEFORE_ORDER = re.compile(
-    rf"(\w+): (?=([A-Za-z]+) (?:(?:{'|'.join(sorted(DETERMINERS))})\b|\w+ \w+ \w))"
+    rf"(\w+): (?=([A-Za-z]+) (?:(?:{'|'.join(sorted(DETERMINERS))})\b|-?[\w.]+ \w+ -?\w))"
 )
 _SAYS = "|".join(f"{verb}s" for verb in sorted(SAYING - {"read", "write", "order", "command", "state"}))
 _UNMARKED_SPEECH = re.compile(rf"\b({_SAYS}|said|replies|cries)(:|,?(?= ([a-z]+) (?:the|an?|your) ))")
@@ -27,12 +27,12 @@ def sentences(passage: str) -> list[str]:
     found = split_sentences(passage)
     if ":" in passage or " says " in passage:
         found = list(map(_with_quotation_marks, found))
-    if " then " in passage:
-        found = list(map(_with_verbs_repeated, found))
     if may_quote(" ".join(found)):
         found = _with_speakers(found)
     if ":" in passage:
         found = [clause for sentence in found for clause in _at_colon(sentence)]
+    if " then " in passage:
+        found = list(map(_with_verbs_repeated, found))
     if may_have_aside(passage):
         found = [part for sentence in found for part in with_asides(sentence)]
     return found
