@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from nesta_plugins.common.english.dependencies import Word
-from nesta_plugins.common.english.lexicon import TIMES
+from nesta_plugins.common.english.lexicon import ADVERB_ROLES, TIMES
 from nesta_plugins.common.english.units import unit_of
 from nesta_plugins.common.english.verb_classes import RESULTS
 from nesta_plugins.common.english.vocabulary import (
@@ -194,7 +194,9 @@ def _continues(words: list[Word], at: int, first: bool) -> bool:
         return not is_adverb and word.tag not in ("JJS", "JJR")
     if word.tag in ("VB", "VBP"):
         return words[at - 1].tag != "NNS"
-    return not word.tag.startswith(_NEVER_IN_NAMES)
+    # An adjective needs a noun too: `an opened oven`.
+    lacks_noun = words[at - 1].tag in ("JJ", "VBN", "VBD") and form not in ADVERB_ROLES and form[-2:] != "ly"
+    return (lacks_noun and word.tag == "RB") or not word.tag.startswith(_NEVER_IN_NAMES)
 
 
 def _trails(word: Word, following: str) -> bool:

@@ -32,6 +32,7 @@ ONCE_MISREAD = {
     "A sign reading 'Go away!' hangs on the gate.": "be_located_at(sign, gate)",
     "A voice whispers: take the torch.": "said_told_take(torch); speak_of(voice, torch)",
     "If the lamp is above -10.0 degrees celsius, focus on the box.": "",
+    "You see an opened oven.": "see(oven); opened(oven)",
     "Time passes.": "",
 }
 ONE_GOAL = [
