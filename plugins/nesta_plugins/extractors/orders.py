@@ -1,6 +1,6 @@
 """The facts of an order or a goal: what is wanted, in what state, how many, where, and in what order."""
 
-from itertools import combinations, pairwise
+from itertools import combinations, filterfalse, pairwise
 
 from nesta_core.facts import Fact
 from nesta_plugins.common.english.amr import Node
@@ -94,8 +94,9 @@ class Orders:
                 self._other_act(act, time)
                 self._begin_step("")
         self._act(act, self._themes(act))
-        for purpose in self._role(act, "purpose", "ARG2" if act.lemma == "use" else "purpose"):
-            for tool in act.all("ARG1") if act.lemma == "use" else []:
+        uses_tool = act.lemma == "use"
+        for purpose in self._role(act, "purpose") + (self._role(act, "ARG2") if uses_tool else []):
+            for tool in act.all("ARG1") if uses_tool else []:
                 purpose.add("instrument", tool)
             if not is_thing(purpose):
                 self.read(purpose)
@@ -167,9 +168,12 @@ class Orders:
         return found
 
     def _clauses_under(self, node: Node) -> list[Node]:
-        clauses = [part for part in self._role(node, "ARG1", "ARG2") if not is_thing(part)]
-        nested = [inner for part in clauses if part.lemma in ENSURING for inner in self._clauses_under(part)]
-        return nested or clauses
+        """In `make sure that it is open`, the clause may hang on `sure`."""
+        parts = self._role(node, "ARG1", "ARG2")
+        nested = [
+            inner for part in parts if part.lemma in ENSURING for inner in self._role(part, "ARG1", "ARG2")
+        ]
+        return list(filterfalse(is_thing, nested)) or list(filterfalse(is_thing, parts))
 
     def _wanted_state_of_affairs(self, state: Node) -> None:
         """`Make sure that the door is open` names no act, only its result."""

@@ -26,6 +26,7 @@ from nesta_plugins.parsers.verbs import FINITE
 
 CLAIMED = "claimed"
 """The relation of a word that is known to be a verb, until the sentence is parsed."""
+_ADVERBS = {*ADVERB_ROLES, "right", "close", "far"}
 _STATES = {*RESULTS.values(), "open", "shut"} - {"cut"}
 _NEVER_IN_NAMES = ("VBZ", "VBD", "RB", "PRP", "IN", "W", "CC", "MD", "TO", "DT")
 
@@ -195,7 +196,7 @@ def _continues(words: list[Word], at: int, first: bool) -> bool:
     if word.tag in ("VB", "VBP"):
         return words[at - 1].tag != "NNS"
     # An adjective needs a noun too: `an opened oven`.
-    lacks_noun = words[at - 1].tag in ("JJ", "VBN", "VBD") and form not in ADVERB_ROLES and form[-2:] != "ly"
+    lacks_noun = words[at - 1].tag in ("JJ", "VBN", "VBD") and form not in _ADVERBS and form[-2:] != "ly"
     return (lacks_noun and word.tag == "RB") or not word.tag.startswith(_NEVER_IN_NAMES)
 
 

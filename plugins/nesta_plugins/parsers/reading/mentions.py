@@ -140,7 +140,7 @@ def _repeats_a_thing(things: tuple[str, ...]) -> bool:
 
 
 def _is_numbered(name: str) -> bool:
-    return name[0].isdecimal() or name[-1].isdecimal()
+    return name[:1].isdecimal() or name[-1:].isdecimal()
 
 
 def _oriented(predicate: str, args: tuple[str, ...], truth: float) -> Fact:

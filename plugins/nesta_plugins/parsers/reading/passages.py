@@ -13,7 +13,7 @@ _BULLET = re.compile(rf"^(?:[-*•]\s+|{NUMBERED.pattern})")
 _HEADING = re.compile(r"[-=*#_~]{2}")
 _SHORTEST_WRAPPED = 60
 _INVENTORY = re.compile(r"(?:your )?inventory\b(?: \(.*\))?:", re.IGNORECASE)
-_PLAIN_CHARACTERS = str.maketrans("‘’“”\0\1", "''\"\"  ")
+_PLAIN_CHARACTERS = str.maketrans("‘’“”\0\1\xa0", "''\"\"   ")
 _THOUSANDS = re.compile(r",(?<=\d,)(?=\d{3}\b)")
 
 
