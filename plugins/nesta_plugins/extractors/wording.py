@@ -22,7 +22,7 @@ _IRREGULAR_DEGREES = {"good": ("better", "best"), "bad": ("worse", "worst"), "fa
 
 class Wording:
     def __init__(self, sentence: str) -> None:
-        self.forms = _TOKEN.findall(sentence)
+        self.forms: list[str] = _TOKEN.findall(sentence)
         self.words = [form.lower() for form in self.forms]
         self.is_question = sentence.rstrip("\"'”)! ").endswith("?")
         self.is_conditional = bool(_CONDITION.search(sentence))
@@ -63,8 +63,11 @@ class Wording:
 
     def unit(self, unit: Node) -> str:
         """A unit as the sentence spells it, which may be short."""
-        spelled = (unit_of(NUMERAL.sub("", word)) or "" for word in self.words)
-        return next((short for short in spelled if FULL_NAMES.get(short) == unit.lemma), unit.lemma)
+        for word in self.words:
+            short = unit_of(NUMERAL.sub("", word))
+            if short and FULL_NAMES.get(short) == unit.lemma:
+                return short
+        return unit.lemma
 
     def in_spoken_order(self, numbers: list[str]) -> list[str]:
         spoken = [str(NUMBERS.get(word, word)) for word in self.words]

@@ -32,8 +32,11 @@ def with_speech(tree: Word | None, speeches: list[Word | None]) -> Word | None:
     if stand_in is tree and (verb := next((word for word in tree.children if word.is_verb), None)):
         tree, verb.relation = verb, "ROOT"
         verb.children.append(stand_in)
-    if not (verb and speeches[0]):
+    if not speeches[0]:
         return None
+    if not verb:
+        # The words around the quotation have no verb, so only the saying is left.
+        tree = verb = Word(0, "says", "say", "VBZ", "ROOT", [stand_in])
     if stand_in.position < verb.position and not verb.first("nsubj"):
         # `"Yes," replied the king` names its subject after the verb.
         for speaker in verb.all("dobj", "attr", "npadvmod")[:1]:

@@ -47,7 +47,7 @@ def test_smatch(shared_data, monkeypatch, file, target):
         golds, build("parser", "amr").parse([g.metadata["snt"] for g in golds]), strict=True
     ):
         smatch.match_triple_dict.clear()
-        pair = (graph.penman, penman.format(penman.Tree(gold.node)))
+        pair = (graph.penman if graph else "(a / amr-empty)", penman.format(penman.Tree(gold.node)))
         rows.append(smatch.get_amr_match(*(" ".join(text.split()) for text in pair)))
     assert smatch.compute_f(*map(sum, zip(*rows, strict=True)))[2] >= target
 
