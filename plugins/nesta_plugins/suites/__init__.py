@@ -17,6 +17,7 @@ def nesta_suites() -> list[Offer]:
             "ScienceWorld's thirty tasks (needs Java).",
             f"{__name__}.scienceworld.suite:ScienceWorld",
         ),
+        Offer("puzzles", "Sixteen small games of one mechanic each.", f"{__name__}.puzzles.suite:Puzzles"),
         Offer("gymnasium", "Your own Gymnasium text environment.", f"{__name__}.gymnasium.suite:Gymnasium"),
         Offer(
             "folder",

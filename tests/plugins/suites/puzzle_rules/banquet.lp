@@ -1,0 +1,3 @@
+% A model-written solution.
+unsuitable(X,Y) :- be_located_at(Spice,X), hate(Y,Spice).
+serve(X,Y) :- not unsuitable(X,Y).

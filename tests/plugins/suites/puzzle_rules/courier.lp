@@ -1,0 +1,2 @@
+% A model-written solution.
+deliver(X,Y) :- belong(X,Owner), be_located_at(Owner,Y).

@@ -1,0 +1,3 @@
+% A model-written solution.
+admit(X) :- old(X,Age), Age >= 18.
+refuse(X) :- old(X,Age), Age < 18.

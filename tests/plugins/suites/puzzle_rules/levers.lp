@@ -1,0 +1,2 @@
+% A model-written solution.
+pull(X) :- turn(X,Wheel), raise(Wheel,Gate), wanted(Gate).

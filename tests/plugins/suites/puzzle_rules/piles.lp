@@ -1,0 +1,2 @@
+% A model-written solution.
+remove(X) :- not be_located_at(_,X).

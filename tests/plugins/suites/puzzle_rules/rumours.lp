@@ -1,0 +1,3 @@
+% A model-written solution.
+search(X) :- speak_of(Person,X), honest(Person).  %! priority 1
+ask(X) :- honest(X).

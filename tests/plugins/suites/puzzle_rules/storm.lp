@@ -1,0 +1,4 @@
+% A model-written solution.
+close(X).                    %! priority 2
+go_to(X) :- not visited(X).  %! priority 1
+sleep.
