@@ -3,10 +3,12 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from nesta_core.facts import Fact, Facts
 from nesta_core.games import Edge
+from nesta_core.history_predicates import is_action_history
 from nesta_core.observation import Command, Observation
 
 
@@ -47,7 +49,7 @@ class Step:
         return self.choice.command
 
 
-@dataclass(frozen=True, slots=True, eq=False, weakref_slot=True)
+@dataclass(frozen=True, eq=False)
 class Episode:
     """One game played from its start to its end, or to the step limit."""
 
@@ -72,27 +74,31 @@ class Episode:
             return self.final.observation.score / self.max_score
         return float(self.won)
 
-    @property
+    @cached_property
     def situations(self) -> tuple[Situation, ...]:
         """The situation before each step, and the one after the last."""
         return (*(step.situation for step in self.steps), self.final)
 
-    def supplier(self, fact: Fact, index: int) -> int | None:
-        """The step since which a fact of situation `index` has held, or None if it has from the start."""
-        for earlier in reversed(range(index)):
-            if not self.steps[earlier].situation.facts.truth(fact.predicate, *fact.args):
-                return earlier
-        return None
+    @cached_property
+    def peak(self) -> int:
+        """The number of steps after which the game was won, or else first had its highest score."""
+        scores = [situation.observation.score for situation in self.situations]
+        return len(self.steps) if self.won else scores.index(max(scores))
+
+    def is_fatal(self, index: int) -> bool:
+        """Whether a step lost the game and earned nothing."""
+        return index == len(self.steps) - 1 and self.lost and self.steps[index].reward <= 0
 
     def told(self, index: int) -> list[Fact]:
-        """What a step taught about other things than its own arguments, while changing nothing in sight."""
-        step = self.steps[index]
-        after = self.steps[index + 1].situation if index + 1 < len(self.steps) else self.final
-        if not after.observation.looks_like(step.situation.observation):
+        """The new facts after a step that changed nothing in sight, other than the record of the step."""
+        before, after = self.situations[index : index + 2]
+        if after.observation.done or after.observation.scene != before.observation.scene:
             return []
-        own, known = set(step.command.args), step.situation.facts
+        known = before.facts.tables
         return [
-            fact
-            for fact in after.sources.get("memory", ())
-            if fact.args and own.isdisjoint(fact.args) and not known.truth(fact.predicate, *fact.args)
+            Fact(predicate, args)
+            for predicate, table in after.facts.tables.items()
+            if table is not known.get(predicate) and not is_action_history(predicate)
+            for args in table
+            if args not in known.get(predicate, ())
         ]

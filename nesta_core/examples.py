@@ -13,14 +13,10 @@ class Example:
 
     facts: Facts
     returns: Mapping[Command, float]
-    """Above 0: it leads to reward. Below 0: it is known to be wasted or harmful. 0: nothing is known."""
+    """Above 0: it leads to reward. Below 0: it is known to be wasted or harmful. 0: nothing is known.
+
+    Of commands that the rules value alike, the first is taken to be played.
+    """
     game: str = ""
     """Examples from one game are not independent evidence. Leave it empty where they are."""
     weight: float = 1.0
-    needed: Command | None = None
-    """A command that the rules must be able to play here, even if others may go first."""
-
-    def needs(self, command: Command) -> bool:
-        """Whether playing this meets the need. Where none is named, any useful command does."""
-        named = self.needed is not None and self.returns.get(self.needed, 0) > 0
-        return self.returns[command] > 0 and (command == self.needed or not named)

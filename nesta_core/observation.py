@@ -64,12 +64,6 @@ class Observation:
         """Equal for two observations that differ at most in the last answer."""
         return self.room, self.description, self.inventory, self.score, self.commands
 
-    def only_altered(self, other: "Observation") -> bool:
-        """Whether the room looks different, with no change in the commands that would show why it matters."""
-        return (self.room, self.commands) == (other.room, other.commands) and (
-            self.description != other.description
-        )
-
     def looks_like(self, other: "Observation") -> bool:
         """Whether the same things are in sight and in hand, and the same commands admissible."""
         return (self.description, self.inventory, self.commands) == (

@@ -9,11 +9,6 @@ from nesta_core.knowledge import KnowledgeChain, Query
 from nesta_core.observation import Command, Observation
 from nesta_core.protocols import Memory, Reader
 
-UNEXPLORED = "unexplored"
-"""The memory's predicate for a way that is still to be walked."""
-OBJECTIVE = "objective"
-"""The memory's predicate for a thing that the objective names."""
-
 
 @dataclass(frozen=True, slots=True)
 class Perception:

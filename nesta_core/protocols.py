@@ -13,6 +13,7 @@ from nesta_core.games import Environment, Game, GameFile, Snapshot
 from nesta_core.graphs import Graph
 from nesta_core.knowledge import Knowledge
 from nesta_core.observation import Command, Observation, Template
+from nesta_core.plans import Plans
 from nesta_core.rules.model import RuleSet
 
 Read = Callable[[str], Facts]
@@ -75,7 +76,9 @@ class Experience:
     pruned: frozenset[Template] = frozenset()
     """Templates that need no rules."""
     pinned: RuleSet = field(default_factory=RuleSet)
-    """Clauses that the result keeps as they are."""
+    """Clauses that the result keeps as they are. Their definitions are background knowledge."""
+    plans: Mapping[Episode, Plans] = field(default_factory=dict)
+    """The episodes, shortened. `nesta_core.credit.examples_of` turns them into examples."""
 
 
 @runtime_checkable

@@ -1,7 +1,9 @@
 """What a policy is handed to train itself with, and the account of what training cost."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple, Protocol, runtime_checkable
 
 from nesta_core.component import Progress, silent
@@ -9,8 +11,9 @@ from nesta_core.episodes import Episode
 from nesta_core.games import Environment, Game
 from nesta_core.observation import Template
 from nesta_core.perception import Perception
+from nesta_core.plans import Plan, Plans, corrected_plans, plans_as_played, shortened_plans
 from nesta_core.play import Playthrough
-from nesta_core.protocols import Learner, Pruner
+from nesta_core.protocols import Learner, Pruner, Restart
 from nesta_core.replay import Replay
 
 Monitor = Callable[[str, Mapping[str, float]], None]
@@ -52,10 +55,7 @@ class Training:
 
     def start(self, game: Game) -> Playthrough:
         """Begin an episode. Each game has one environment, so its last episode must be over."""
-        if game.digest not in self._environments:
-            self._environments[game.digest] = game.open()
-        environment = self._environments[game.digest]
-        return Playthrough(game, environment, self.perception, self.max_steps, training=True)
+        return Playthrough(game, self._environment(game), self.perception, self.max_steps, training=True)
 
     def record(self, episode: Episode) -> None:
         """Count a finished episode."""
@@ -67,15 +67,44 @@ class Training:
 
     def prune(self, episodes: Sequence[Episode]) -> frozenset[Template]:
         """Ask the pruner which templates to drop. No episode may be in progress."""
+        with self._replays() as restart:
+            return self.pruner.prune(list(filter(self._is_replayable, episodes)), restart)
+
+    def shorten(self, episode: Episode) -> Plans:
+        """A plan for each step up to the episode's best score. No episode may be in progress."""
+        if not self._is_replayable(episode):
+            return plans_as_played(episode)
+        with self._replays() as restart:
+            return shortened_plans(episode, restart)
+
+    def correct(self, episode: Episode, better: Plan) -> Plans:
+        """Plans for the steps from which a better plan of the episode's game could still have been followed."""
+        with self._replays() as restart:
+            return corrected_plans(episode, better, restart) if self._is_replayable(episode) else {}
+
+    @cached_property
+    def _games(self) -> dict[str, Game]:
+        return {game.digest: game for game in self.games}
+
+    def _environment(self, game: Game) -> Environment:
+        if game.digest not in self._environments:
+            self._environments[game.digest] = game.open()
+        return self._environments[game.digest]
+
+    def _is_replayable(self, episode: Episode) -> bool:
+        """An environment that is too slow to replay, or that depends on chance, sets `replayable` false."""
+        return getattr(self._environment(self._games[episode.digest]), "replayable", True)
+
+    @contextmanager
+    def _replays(self) -> Iterator[Restart]:
         replays: list[Replay] = []
 
         def restart(episode: Episode) -> Replay:
-            replays.append(Replay(self._environments[episode.digest]))
+            replays.append(Replay(self._environment(self._games[episode.digest])))
             return replays[-1]
 
-        pruned = self.pruner.prune(episodes, restart)
+        yield restart
         self.replay_steps += sum(replay.steps for replay in replays)
-        return pruned
 
     def close(self) -> None:
         while self._environments:

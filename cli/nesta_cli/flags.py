@@ -14,7 +14,7 @@ _FLAGS: dict[str, dict[str, Any]] = {
     "extractor": {"help": "Graphs to facts.  [default: triples]"},
     "knowledge": {
         "metavar": "NAME[,NAME]",
-        "help": "Background facts.  [default: supplied,similarity,sightings,numbers]",
+        "help": "Background facts.  [default: supplied,similarity,sightings,effects,numbers]",
     },
     "memory": {"help": "What the episode has tried and seen.  [default: episodic]"},
     "pruner": {"help": "Drops actions that never help.  [default: lookahead]"},

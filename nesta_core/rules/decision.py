@@ -11,9 +11,6 @@ from nesta_core.rules.evaluation import Match, Matcher, Tables, clamped, definit
 from nesta_core.rules.joins import Row
 from nesta_core.rules.model import ANY_COMMAND, Clause, RuleSet
 
-TABU_PLAYS = 2
-"""With `choice tabu`, a command is passed over once it has been played this often in the same scene."""
-
 
 class Proposal(NamedTuple):
     """A clause's case for a command."""
@@ -61,10 +58,9 @@ class Decider:
     def candidates(self, situation: Situation) -> Sequence[Command]:
         """The admissible commands, less those that `choice tabu` passes over."""
         commands = situation.observation.commands
-        if self.rules.choice != "tabu" or len(situation.repeats) < TABU_PLAYS:
+        if self.rules.choice != "tabu" or not situation.repeats:
             return commands
-        tabu = {command for command, plays in Counter(situation.repeats).items() if plays >= TABU_PLAYS}
-        return [command for command in commands if command not in tabu] or commands
+        return [command for command in commands if command not in situation.repeats] or commands
 
     def proposals(self, situation: Situation, firing_only: bool = False) -> list[Proposal]:
         """Every clause's case for every candidate command, the one that greedy play takes first."""

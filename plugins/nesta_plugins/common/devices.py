@@ -1,7 +1,7 @@
 """Where and how torch computes. torch is slow to import, so each function imports it when called."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 from nesta_core.component import Context
@@ -48,8 +48,13 @@ def reproducible(device: str) -> Iterator[None]:
     """As `deterministic`, on one thread. Small tensors gain nothing from more, and their sums would vary."""
     import torch
 
-    with one_thread(torch.get_num_threads, torch.set_num_threads), deterministic(device):
-        yield
+    threads = torch.get_num_threads()
+    torch.set_num_threads(1)
+    try:
+        with deterministic(device):
+            yield
+    finally:
+        torch.set_num_threads(threads)
 
 
 @contextmanager
@@ -60,17 +65,3 @@ def seeded(seed: int) -> Iterator[None]:
     with torch.random.fork_rng(devices=[]):
         torch.default_generator.manual_seed(seed)
         yield
-
-
-def choose_device(requested: str, has_cuda: Callable[[], bool]) -> str:
-    return device_for(Context(device=requested), gains_from_cuda=has_cuda())
-
-
-@contextmanager
-def one_thread(get_threads: Callable[[], int], set_threads: Callable[[int], object]) -> Iterator[None]:
-    threads = get_threads()
-    set_threads(1)
-    try:
-        yield
-    finally:
-        set_threads(threads)

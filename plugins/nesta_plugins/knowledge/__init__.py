@@ -17,6 +17,7 @@ def nesta_knowledge() -> list[Offer]:
             "Learns in training where each kind of thing usually lies.",
             f"{__name__}.sightings:Sightings",
         ),
+        Offer("effects", "Learns in training what each kind of tool does.", f"{__name__}.effects:Effects"),
         Offer("numbers", "Does sums and converts units.", f"{__name__}.numbers:Numbers"),
         Offer("conceptnet", "ConceptNet's AtLocation edges.", f"{__name__}.conceptnet:ConceptNet"),
         Offer("none", "No background knowledge.", f"{__name__}.none:NoKnowledge"),

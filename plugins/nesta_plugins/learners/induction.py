@@ -1,111 +1,114 @@
-"""What the built-in learners share. Each proposes clause bodies in its own way."""
+"""What the built-in learners share. Each proposes the inputs of a conjunction in its own way."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import Literal as OneOf
+from typing import Any
 
-from pydantic import Field
+import numpy as np
 
-from nesta_core.component import Component
+from nesta_core.component import Component, Context
+from nesta_core.credit import examples_of
 from nesta_core.examples import Example
-from nesta_core.perception import UNEXPLORED
+from nesta_core.observation import Template
 from nesta_core.protocols import Experience
-from nesta_core.rules.evaluation import with_derived
-from nesta_core.rules.model import EQUALS, Atom, Literal, RuleSet
-from nesta_plugins.learners.candidates import Candidate, Scorer
-from nesta_plugins.learners.chaining import chained_clauses
-from nesta_plugins.learners.credit import causal_examples, discounted_examples
-from nesta_plugins.learners.grid import Grid, build_grids, game_numbers
-from nesta_plugins.learners.priors import chains_last, guarded, rejoined, tidied, with_shared_bodies
-from nesta_plugins.learners.selection import Levels, members, select, significant
+from nesta_core.rules.evaluation import Matcher
+from nesta_core.rules.model import ANY_COMMAND, Clause, RuleSet
+from nesta_plugins.learners.background import invented_definitions, needed_by, with_definitions
+from nesta_plugins.learners.clauses import ClauseWriter
+from nesta_plugins.learners.commands import tied_outcomes
+from nesta_plugins.learners.options import InductionOptions
+from nesta_plugins.learners.paper.returns import discounted_examples
+from nesta_plugins.learners.problems import Problem
+from nesta_plugins.learners.search import Bodies, Search
+from nesta_plugins.learners.selection import Candidate
 
-Body = tuple[Literal, ...]
 NOTHING_PINNED = RuleSet()
+SHORTLIST = 5
+"""The most inputs that a proposal may have. Every conjunction of them is a candidate."""
+_MOST_EXAMPLES = 2500
 
 
 class Induction(Component, ABC):
-    class Options(Component.Options):
-        credit: OneOf["causal", "discounted"] = "causal"
-        """Discount rewards along the steps that made them possible, or over all steps as in the paper."""
-        discount: float = Field(default=0.98, gt=0, le=1)
-        """The discount per step."""
-        negation: bool = True
-        """Allow negated literals."""
-        constants: bool = True
-        """Allow a clause to name a thing."""
-        max_literals: int = Field(default=4, ge=1, le=6)
-        """The longest body."""
+    Options = InductionOptions
+    options: InductionOptions
 
-    options: Options
+    def __init__(self, context: Context | None = None, /, **options: Any) -> None:
+        super().__init__(context, **options)
+        self._last: Bodies = []
+        """The clauses of the last call of `learn`, which the next one starts from."""
+        self.losses: list[float] = []
+        """The loss curve of the last clauses' weights, if they were trained."""
 
     @abstractmethod
-    def propose(self, grids: Sequence[Grid]) -> list[list[Body]]:
-        """For each grid, the bodies that are worth considering."""
+    def propose(self, problems: Sequence[Problem]) -> list[list[int]]:
+        """For each problem, up to `SHORTLIST` of its inputs."""
+
+    def weighted(self, rules: RuleSet, examples: Sequence[Example], pinned: RuleSet) -> RuleSet:
+        """The chosen clauses with their weights. Only the LNN has any."""
+        return rules
 
     def learn(self, experience: Experience) -> RuleSet:
-        examples_of = causal_examples if self.options.credit == "causal" else discounted_examples
-        return self.fit(
-            examples_of(experience.episodes, experience.pruned, self.options.discount), experience.pinned
-        )
+        if not self._last:
+            # What counts as information depends on the predicates that the clauses come to use.
+            _, self._last = self._fit(self.examples(experience), experience.pinned, [])
+        rules, self._last = self._fit(self.examples(experience), experience.pinned, self._last)
+        return rules
 
     def fit(self, examples: Sequence[Example], pinned: RuleSet = NOTHING_PINNED) -> RuleSet:
         """Learn from plain examples."""
-        if pinned.derived:
-            examples = [replace(example, facts=with_derived(pinned, example.facts)) for example in examples]
-        grids = build_grids(examples)
-        if not grids:
-            return pinned
-        scorer = Scorer(examples)
-        levels = [list(map(scorer.from_clause, level)) for level in pinned.levels]
-        fixed = set(members(levels))
-        pool = [
-            scorer.from_columns(grid, body)
-            for grid, bodies in zip(grids.values(), self.propose(list(grids.values())), strict=True)
-            for body in bodies
-        ]
-        games = game_numbers(examples)
+        return self._fit(examples, pinned, [])[0]
 
-        def best_of(pool: list[Candidate], start: Levels) -> Levels:
-            levels = rejoined(significant(select(pool, start, fixed), fixed, games), grids, scorer)
-            if self.options.negation:
-                levels = guarded(levels, grids, scorer, self.options.max_literals)
-            return with_shared_bodies(levels, grids, scorer)
+    def examples(self, experience: Experience) -> list[Example]:
+        if self.options.credit == "discounted":
+            return discounted_examples(experience.episodes, experience.pruned, self.options.discount)
+        relied_on: defaultdict[Template, set[str]] = defaultdict(set)
+        for template, body in self._last:
+            relied_on[template].update(lit.atom.predicate for feature in body for lit in feature.literals)
+        for clause in experience.pinned.clauses:
+            relied_on[clause.head.template].update(literal.atom.predicate for literal in clause.body)
+        return examples_of(experience, relied_on if self.options.information else None)
 
-        levels = best_of(pool, levels)
-        chosen = [candidate.clause for candidate in members(levels)]
-        chains = chained_clauses(chosen, grids, examples, self.options.max_literals)
-        if chains := [chain for chain in chains if self.options.constants or not chain.names]:
-            levels = best_of([*pool, *map(scorer.from_chain, chains)], levels)
-        levels = chains_last(tidied(levels, fixed), fixed)
+    def _fit(self, examples: Sequence[Example], pinned: RuleSet, start: Bodies) -> tuple[RuleSet, Bodies]:
+        rng = np.random.default_rng(self.context.rng("induction", len(examples)).getrandbits(64))
+        examples = [example for example in examples if example.returns]
+        if not any(worth > 0 for example in examples for worth in example.returns.values()):
+            return RuleSet(pinned.clauses), []
+        examples = [examples[index] for index in sorted(rng.permutation(len(examples))[:_MOST_EXAMPLES])]
+        commands = {ANY_COMMAND, *(command.template for e in examples for command in e.returns)}
+        given = [clause for clause in pinned.clauses if clause.head.template not in commands]
+        examples = with_definitions(examples, given)
+        invented = invented_definitions(examples, commands)
+        examples = with_definitions(examples, invented)
+        actions = RuleSet(tuple(clause for clause in pinned.clauses if clause not in given))
+        fixed = [_pinned_candidate(level, examples, actions) for level in actions.levels]
+        chosen = Search(examples, self.options, self.propose, rng).run(fixed, start)
+
+        writer = ClauseWriter({name for example in examples for name in example.facts.tables})
         clauses = [
-            replace(candidate.clause, priority=len(levels) - depth)
-            for depth, level in enumerate(levels)
-            for candidate in level
+            replace(clause, priority=len(chosen) - position)
+            for position, candidate in enumerate(chosen)
+            for clause in candidate.pinned or [writer.clause(candidate.template, candidate.played)]
         ]
-        return RuleSet((*clauses, *pinned.definitions))
-
-    def literals(self, grid: Grid) -> list[Literal]:
-        """The literals that a body may use: those that more than one game bears out, where there are more."""
-        enough = min(2, grid.games_with(grid.useful))
-        # The name of a way means another thing in each room.
-        names = self.options.constants and Atom(UNEXPLORED, grid.head.terms) not in grid.columns
-        literals = []
-        for atom in grid.columns:
-            positive = Literal(atom)
-            holds = grid.holds(positive)
-            if atom.predicate == EQUALS:
-                if names and grid.games_with(holds & grid.useful) >= 3 and not holds.all():
-                    literals.append(positive)
-                continue
-            if grid.games_with((grid.truth(positive) > 0) & grid.useful) >= enough:
-                literals.append(positive)
-            if self.options.negation and grid.games_with(holds & ~grid.useful) >= enough:
-                literals.append(Literal(atom, negated=True))
-        return literals
+        clauses += writer.definitions
+        rules = RuleSet((*clauses, *needed_by(clauses, invented), *given))
+        return self.weighted(rules, examples, pinned), [(c.template, c.body) for c in chosen if not c.pinned]
 
 
-def shortest_first(bodies: Iterable[tuple[int, ...]], literals: Sequence[Literal]) -> list[Body]:
-    """Bodies that are given as indices of literals, in an order that no set's order can change."""
-    ordered = sorted(bodies, key=lambda body: (len(body), body))
-    return [tuple(literals[index] for index in body) for body in ordered]
+def _pinned_candidate(level: list[Clause], examples: Sequence[Example], rules: RuleSet) -> Candidate:
+    matchers = list(map(Matcher, level))
+    numbers, returns = [], []
+    for number, example in enumerate(examples):
+        for matcher in matchers:
+            offered = [
+                c for c in example.returns if rules.arguments(matcher.clause.head.template, c) is not None
+            ]
+            firing = [
+                (match.value, c) for c, match in matcher.match_all(offered, example.facts) if match.fires
+            ]
+            best = [example.returns[command] for value, command in firing if value == max(firing)[0]]
+            numbers += [number] * len(best)
+            returns += best
+    outcomes = tied_outcomes(np.array(numbers, np.int64), np.array(returns, np.float32))
+    return Candidate(level[0].head.template, (), (), outcomes, 0.0, pinned=tuple(level))

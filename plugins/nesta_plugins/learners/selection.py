@@ -1,151 +1,169 @@
-"""Chooses clauses and their order so that greedy play earns the most on the examples."""
+"""Chooses and orders clauses, by local search on one objective.
+
+The objective is the summed return of the commands that the ordered clauses would play in the examples,
+less the clauses' description length.
+"""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
+from math import log
 
 import numpy as np
 
-from nesta_plugins.learners.candidates import Candidate
-from nesta_plugins.learners.grid import Floats, Ints
+from nesta_core.examples import Example
+from nesta_core.observation import Template
+from nesta_core.rules.model import Clause
+from nesta_plugins.learners.arrays import Floats, Ints, game_numbers
+from nesta_plugins.learners.clauses import Body
+from nesta_plugins.learners.commands import Guesses, Outcomes
+from nesta_plugins.learners.options import InductionOptions
 
-_REACH_BONUS = 2.0
-"""A useful command that no clause would ever play costs the game, where a wrong order costs a step."""
-_SIGNIFICANCE = 1.5
-_SWEEPS = 6
-
-Levels = list[list[Candidate]]
-"""Clauses by priority, highest first."""
-
-
-class _Outcome(NamedTuple):
-    """What greedy play comes to in each example."""
-
-    depth: Ints
-    """The first level that fires, or one past the last."""
-    value: Floats
-    gain: Floats
+_INSERTIONS_TRIED = 4
+_TOLERANCE = 1e-4
 
 
-def select(candidates: Sequence[Candidate], start: Levels, pinned: set[Candidate]) -> Levels:
-    """Local search from two beginnings: the clauses that gain most, and those that are right most often."""
-    if not candidates:
-        return start
-    pool = _Pool(candidates)
-    bare = [kept for level in start if (kept := [candidate for candidate in level if candidate in pinned])]
-    beginnings = [start, pool.surest_first(bare)]
-    return max((_improved(pool.grown(levels), pool, pinned) for levels in beginnings), key=_rounded_worth)
+@dataclass(frozen=True, eq=False)
+class Candidate:
+    """A clause that may be chosen, or the pinned clauses of one priority, which must be."""
+
+    template: Template
+    body: Body
+    played: Body
+    """The body with its guard, if it needs one."""
+    outcomes: Outcomes
+    cost: float
+    """The description length, in literals."""
+    guesses: Guesses | None = None
+    pinned: tuple[Clause, ...] = ()
 
 
-def _improved(levels: Levels, pool: "_Pool", pinned: set[Candidate]) -> Levels:
-    """Try to do better without each clause in turn, until none can be bettered."""
-    for _ in range(_SWEEPS):
-        before = levels
-        for candidate in members(levels):
-            if candidate not in pinned:
-                rest = without(levels, candidate)
-                levels = max(levels, pool.grown(rest), pool.grown(rest, barred=candidate), key=_rounded_worth)
-        if levels is before:
-            break
-    return levels
+DecisionList = list[Candidate]
 
 
-def _rounded_worth(levels: Levels) -> float:
-    return round(worth(levels), 4)
+class Objective:
+    def __init__(self, examples: Sequence[Example], options: InductionOptions) -> None:
+        self.weights = np.array([example.weight for example in examples], np.float32)
+        self.games = game_numbers(examples)
+        self.literal_cost = options.literal_cost * log(100 * (1 + self.weights.sum()))
+        self._imprecision_cost = options.imprecision_cost
+        # Where no clause fires, play picks a command blindly.
+        self._blind = np.array([sum(e.returns.values()) / len(e.returns) for e in examples], np.float32).clip(
+            max=0
+        )
+
+    def play(self, clauses: DecisionList) -> tuple[Ints, Floats]:
+        """For each example, the position of the clause that decides it (or one past the last), and its return."""
+        positions, returns = np.full(len(self.weights), len(clauses)), self._blind.copy()
+        highest = np.zeros(len(returns), np.float32)
+        for examples, own, values in filter(None, (clause.guesses for clause in clauses)):
+            higher = values > highest[examples]
+            returns[examples[higher]], highest[examples[higher]] = own[higher], values[higher]
+        for position in reversed(range(len(clauses))):
+            examples, own = clauses[position].outcomes
+            positions[examples], returns[examples] = position, own
+        return positions, returns
+
+    def __call__(self, clauses: DecisionList) -> float:
+        return self.returns(clauses) - self.literal_cost * sum(clause.cost for clause in clauses)
+
+    def imprecision(self, outcomes: Outcomes) -> float:
+        """In literals: a charge for the share of a clause's choices that would be useless if it stood alone."""
+        return float(self._imprecisions(outcomes).sum())
+
+    def by_game(self, clauses: DecisionList) -> np.ndarray:
+        """What each game adds to the objective."""
+        values = np.bincount(self.games, self.weights * self.play(clauses)[1])
+        for clause in clauses:
+            charges = self.literal_cost * self._imprecisions(clause.outcomes)
+            values -= np.bincount(self.games[clause.outcomes.examples], charges, len(values))
+        return values
+
+    def _imprecisions(self, outcomes: Outcomes) -> Floats:
+        weights = self.weights[outcomes.examples]
+        return self._imprecision_cost * weights * (outcomes.returns <= 0) / (weights.sum() + 1)
+
+    def returns(self, clauses: DecisionList) -> float:
+        return float(self.weights @ self.play(clauses)[1])
 
 
-def significant(levels: Levels, pinned: set[Candidate], games: Ints) -> Levels:
-    """Drop each clause whose gain rests on too few games to tell it from chance, the longest first."""
-    for candidate in sorted(members(levels), key=lambda candidate: -len(candidate.clause.body)):
-        if candidate not in pinned and (rest := without(levels, candidate)):
-            by_game = np.bincount(games, _outcome(levels).gain - _outcome(rest).gain)
-            chance = min(max(0.0, by_game.sum()), _SIGNIFICANCE * float(np.linalg.norm(by_game)))
-            if worth(rest) + chance > worth(levels):
-                levels = rest
-    return levels
+class Selection:
+    """Local search over the decision lists that a pool of candidates can make."""
 
+    def __init__(self, pool: Sequence[Candidate], objective: Objective) -> None:
+        self._pool = pool = _distinct(pool)
+        self._objective = objective
+        self._owners = np.repeat(np.arange(len(pool)), [len(c.outcomes.examples) for c in pool])
+        self._examples = np.concatenate([candidate.outcomes.examples for candidate in pool])
+        self._returns = np.concatenate([candidate.outcomes.returns for candidate in pool])
+        self._weights = objective.weights[self._examples]
+        self._costs = objective.literal_cost * np.array([candidate.cost for candidate in pool])
 
-def members(levels: Levels) -> list[Candidate]:
-    return [candidate for level in levels for candidate in level]
-
-
-def without(levels: Levels, candidate: Candidate) -> Levels:
-    return [rest for level in levels if (rest := [other for other in level if other is not candidate])]
-
-
-def worth(levels: Levels) -> float:
-    """The return of greedy play and the bonus for reach, less the cost of the clauses."""
-    if not levels:
-        return 0.0
-    cost = sum(candidate.cost for candidate in members(levels))
-    return float(_outcome(levels).gain.sum() + _REACH_BONUS * _reach(levels).sum()) - cost
-
-
-def _reach(levels: Levels) -> Floats:
-    reach: Floats = np.max([candidate.reach for candidate in members(levels)], axis=0)
-    return reach
-
-
-def _outcome(levels: Levels) -> _Outcome:
-    placed = [(depth, candidate) for depth, level in enumerate(levels) for candidate in level]
-    depths = np.array([np.where(c.fires, depth, len(levels)) for depth, c in placed])
-    values, gains = np.array([c.value for _, c in placed]), np.array([c.gain for _, c in placed])
-    rank = values - 2 * depths
-    winners = rank >= rank.max(0) - 1e-6
-    return _Outcome(depths.min(0), (values * winners).max(0), (gains * winners).sum(0) / winners.sum(0))
-
-
-class _Pool:
-    """All candidates as matrices, to price every insertion at once."""
-
-    def __init__(self, candidates: Sequence[Candidate]) -> None:
-        self._candidates = candidates
-        self._numbers: dict[Candidate | None, int] = {c: number for number, c in enumerate(candidates)}
-        fires = np.array([candidate.fires for candidate in candidates])
-        # It multiplies doubles, and converting it each time would cost more than the product.
-        self._fires = fires.astype(np.float64)
-        self._fired_gains = np.array([candidate.gain for candidate in candidates]) * fires
-        # These have a row for each example, because only a few examples are read at a time.
-        self._gains = np.stack([candidate.gain for candidate in candidates], axis=1)
-        self._unfired_values = np.stack([c.value * ~c.fires for c in candidates], axis=1)
-        self._reaches = np.array([candidate.reach for candidate in candidates])
-        self._costs = np.array([candidate.cost for candidate in candidates], dtype=np.float32)
-        self._priced: dict[tuple[tuple[Candidate, ...], ...], Floats] = {}
-
-    def grown(self, levels: Levels, barred: Candidate | None = None) -> Levels:
-        """The levels with one best clause after another, while that pays."""
-        now = worth(levels)
-        while (better := worth(larger := self._with_best(levels, barred))) > now + 1e-4:
-            levels, now = larger, better
-        return levels
-
-    def surest_first(self, levels: Levels) -> Levels:
-        """The levels, and below them each next clause that is right most often where none fires yet."""
-        stakes = np.array([candidate.stake for candidate in self._candidates])
+    def improved(self, clauses: DecisionList) -> DecisionList:
+        """Insert, move, replace and delete clauses until no such change raises the objective."""
+        objective = self._objective
+        value = objective(clauses)
         while True:
-            idle = _outcome(levels).depth == len(levels) if levels else np.ones(stakes.shape[1], dtype=bool)
-            precision = (self._fired_gains @ idle - self._costs) / (stakes @ idle + 1)
-            if precision.max() <= 0:
-                return levels
-            levels = [*levels, [self._candidates[precision.round(4).argmax()]]]
+            start = value
+            for clause in [None, *clauses]:
+                while clause is None or clause in clauses:
+                    others = [other for other in clauses if other is not clause]
+                    changed = max(self._neighbours(others, clause), key=objective)
+                    if objective(changed) <= value + _TOLERANCE:
+                        break
+                    clauses, value = changed, objective(changed)
+            if value == start:
+                return clauses
 
-    def _with_best(self, levels: Levels, barred: Candidate | None) -> Levels:
-        if (key := tuple(map(tuple, levels))) not in self._priced:
-            self._priced[key] = self._changes(levels).round(4)
-        change = self._priced[key].copy()
-        if barred in self._numbers:
-            change[self._numbers[barred]] = -np.inf
-        best, place = np.unravel_index(change.argmax(), change.shape)
-        return [*levels[:place], [self._candidates[int(best)]], *levels[place:]]
+    def promising(self, clauses: DecisionList, count: int) -> list[Candidate]:
+        """The candidates that come nearest to paying for a place in the list."""
+        order = np.argsort(-self._gains(clauses).max(axis=1), kind="stable")
+        return [self._pool[index] for index in order[:count]]
 
-    def _changes(self, levels: Levels) -> Floats:
-        """What each candidate would add to the worth, as a new level in each place."""
-        nothing = np.zeros(len(self._gains), dtype=np.float32)
-        depth, value, gain = _outcome(levels) if levels else (nothing, nothing, nothing)
-        places = np.arange(len(levels) + 1)
-        reached = (depth[:, None] >= places).astype(np.float32)
-        change: Floats = self._fired_gains @ reached - self._fires @ (reached * gain[:, None])
-        idle = depth == len(levels)
-        overtakes = self._unfired_values[idle] > value[idle, None] + 1e-6
-        change += (((self._gains[idle] - gain[idle, None]) * overtakes).sum(0) - self._costs)[:, None]
-        change += _REACH_BONUS * (self._reaches @ (_reach(levels) == 0 if levels else nothing + 1))[:, None]
-        return change
+    def _neighbours(self, others: DecisionList, removed: Candidate | None) -> list[DecisionList]:
+        if removed and removed.pinned:
+            return [others[:at] + [removed] + others[at:] for at in _free_positions(others, removed)]
+        gains = self._gains(others)
+        # Of equal positions the last is taken, so that a clause outranks only those that it must.
+        positions = gains.shape[1] - 1 - gains[:, ::-1].argmax(axis=1)
+        best = np.argsort(-gains.max(axis=1), kind="stable")[:_INSERTIONS_TRIED]
+        lists = [
+            [*others[: positions[index]], self._pool[index], *others[positions[index] :]] for index in best
+        ]
+        return [others, *(self._without_idle(clauses) if removed is None else clauses for clauses in lists)]
+
+    def _without_idle(self, clauses: DecisionList) -> DecisionList:
+        value = self._objective(clauses)
+        for clause in reversed(clauses):
+            others = [other for other in clauses if other is not clause]
+            if not clause.pinned and (without := self._objective(others)) > value:
+                clauses, value = others, without
+        return clauses
+
+    def _gains(self, clauses: DecisionList) -> np.ndarray:
+        """[candidates, positions]: what inserting each would gain."""
+        positions, returns = self._objective.play(clauses)
+        width = len(clauses) + 1
+        cells = self._owners * width + positions[self._examples]
+        changes = self._weights * (self._returns - returns[self._examples])
+        sums = np.bincount(cells, changes, len(self._pool) * width).reshape(-1, width)
+        # A clause decides the examples that its position and all later ones decided before.
+        gains: np.ndarray = (sums[:, ::-1].cumsum(axis=1)[:, ::-1] - self._costs[:, None]).round(5)
+        return gains
+
+
+def _distinct(pool: Sequence[Candidate]) -> list[Candidate]:
+    """The cheapest of the candidates that play alike."""
+    cheapest: dict[tuple[bytes, ...], Candidate] = {}
+    for candidate in sorted(pool, key=lambda candidate: candidate.cost):
+        if not candidate.pinned:
+            arrays = [*candidate.outcomes, *(candidate.guesses or ())]
+            cheapest.setdefault(tuple(array.tobytes() for array in arrays), candidate)
+    return list(cheapest.values())
+
+
+def _free_positions(others: DecisionList, pinned: Candidate) -> range:
+    """Where pinned clauses may go and keep their order among the other pinned ones."""
+    priority = pinned.pinned[0].priority
+    above = [at for at, other in enumerate(others) if other.pinned and other.pinned[0].priority > priority]
+    below = [at for at, other in enumerate(others) if other.pinned and other.pinned[0].priority < priority]
+    return range(max(above, default=-1) + 1, min(below, default=len(others)) + 1)

@@ -20,9 +20,8 @@ class _Trial:
     """A rewarded episode up to its highest score, and the replays made of it so far."""
 
     def __init__(self, episode: Episode) -> None:
-        scores = [situation.observation.score for situation in episode.situations]
-        self._peak = max(scores)
-        steps = episode.steps[: scores.index(self._peak)]
+        self._peak = episode.situations[episode.peak].observation.score
+        steps = episode.steps[: episode.peak]
         self._commands = [step.command for step in steps]
         self.templates = frozenset(command.template for command in self._commands)
         self.rewarded = frozenset(step.command.template for step in steps if step.reward > 0)

@@ -65,7 +65,7 @@ class Config(BaseModel):
     preset: Name | None = None
     parser: Name = "amr"
     extractor: Name = "triples"
-    knowledge: Names = ("supplied", "similarity", "sightings", "numbers")
+    knowledge: Names = ("supplied", "similarity", "sightings", "effects", "numbers")
     memory: Name = "episodic"
     pruner: Name = "lookahead"
     learner: Name = "lnn"

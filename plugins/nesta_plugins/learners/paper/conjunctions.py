@@ -9,7 +9,7 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
-from nesta_plugins.common.devices import one_thread
+from nesta_plugins.common.devices import reproducible
 
 ITERATIONS = 60
 LEARNING_RATE = 0.15
@@ -29,7 +29,7 @@ class Problem:
     """[situations, patterns]: how many admissible commands show the pattern."""
     gains: Array
     """[neurons, patterns]: the summed return of the commands in the neuron's subset."""
-    stakes: Array
+    subset_returns: Array
     """[neurons, situations]: the same returns, summed by situation."""
     declined: Array
     """[neurons, situations]: the return of playing no command of this template."""
@@ -53,15 +53,13 @@ def constrained(weights: Sequence[float], alpha: float) -> tuple[list[float], fl
     return [round(weight, 3) for weight in raised.tolist()], round(bias(raised, alpha).item() + 0.001, 3)
 
 
-def train(
-    problems: Sequence[Problem], alpha: float, sparsity: float, device: str
-) -> list[tuple[Array, Array]]:
+def train(problems: Sequence[Problem], alpha: float, device: str) -> list[tuple[Array, Array]]:
     """For each problem, its neurons' weights [neurons, inputs] and training errors [neurons]."""
-    with one_thread(torch.get_num_threads, torch.set_num_threads):
+    with reproducible(device):
         falsity = _stacked([1 - problem.truths for problem in problems], device)
-        counts, gains, stakes, declined = (
+        counts, gains, subset_returns, declined = (
             _stacked([getattr(problem, name) for problem in problems], device)
-            for name in ("counts", "gains", "stakes", "declined")
+            for name in ("counts", "gains", "subset_returns", "declined")
         )
         real = _stacked([np.ones((len(p.gains), p.truths.shape[1]), np.float32) for p in problems], device)
         total = gains.sum(-1).clamp(min=1e-9)
@@ -72,12 +70,14 @@ def train(
             log_likelihood = _log_activation(bias(weights, alpha) - weights @ falsity.mT, alpha)
             # The 1 is the likelihood of the other templates, which have models of their own.
             log_normaliser = (log_likelihood.exp() @ counts.mT + 1).log()
-            return (((stakes + declined) * log_normaliser).sum(-1) - (gains * log_likelihood).sum(-1)) / total
+            return (
+                ((subset_returns + declined) * log_normaliser).sum(-1) - (gains * log_likelihood).sum(-1)
+            ) / total
 
         for iteration in range(ITERATIONS):
             # An input either meets its constraint or leaves the conjunction. Slack is what lies between.
             slack = torch.minimum(weights, (least_weight(weights.detach(), alpha) - weights).relu())
-            penalty = _SLACK_PENALTY * iteration / ITERATIONS * slack + sparsity * weights
+            penalty = _SLACK_PENALTY * iteration / ITERATIONS * slack
             (gradient,) = torch.autograd.grad(errors().sum() + penalty.sum(), weights)
             # RMSprop, written out because importing torch.optim takes longer than all of this.
             with torch.no_grad():

@@ -5,27 +5,19 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import permutations
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from nesta_core.examples import Example
 from nesta_core.facts import THRESHOLD
 from nesta_core.observation import Command, Template
-from nesta_core.rules.model import EQUALS, Atom, Clause, Literal, Variable
-
-Floats = NDArray[np.float32]
-Bools = NDArray[np.bool_]
-Ints = NDArray[np.int64]
-
-
-def variable(number: int) -> Variable:
-    return Variable("XYZW"[number] if number < 4 else f"V{number}")
+from nesta_core.rules.model import EQUALS, Atom, Clause, Literal
+from nesta_plugins.learners.arrays import Bools, Floats, Ints, distinct_rows, game_numbers
+from nesta_plugins.learners.clauses import variable
 
 
 @dataclass(frozen=True)
-class Grid:
+class FeatureMatrix:
     """The commands of one template, in the order of the examples."""
 
     head: Atom
@@ -34,7 +26,6 @@ class Grid:
     game: Ints
     weight: Floats
     returns: Floats
-    needed: Bools
     columns: dict[Atom, Floats]
 
     @cached_property
@@ -56,6 +47,23 @@ class Grid:
     def games_with(self, rows: Bools) -> int:
         return int(np.count_nonzero(np.bincount(self.game[rows])))
 
+    def literals(self, negation: bool, constants: bool) -> list[Literal]:
+        """The literals that a body may use: those that more than one game bears out, where there are more."""
+        enough = min(2, self.games_with(self.useful))
+        literals = []
+        for atom in self.columns:
+            positive = Literal(atom)
+            holds = self.holds(positive)
+            if atom.predicate == EQUALS:
+                if constants and self.games_with(holds & self.useful) >= 3 and not holds.all():
+                    literals.append(positive)
+                continue
+            if self.games_with((self.truth(positive) > 0) & self.useful) >= enough:
+                literals.append(positive)
+            if negation and self.games_with(holds & ~self.useful) >= enough:
+                literals.append(Literal(atom, negated=True))
+        return literals
+
     def clause(self, body: Iterable[Literal]) -> Clause:
         """A clause for this template. A test for a name moves into the head."""
         body = list(body)
@@ -66,21 +74,8 @@ class Grid:
         return Clause(self.head.replaced(names), tuple(literal.replaced(names) for literal in rest))
 
 
-def distinct_rows(rows: NDArray[Any]) -> tuple[Ints, Ints]:
-    """The index of each distinct row's first appearance, and which distinct row each row is."""
-    whole = np.ascontiguousarray(rows).view(f"V{rows.shape[1] * rows.itemsize}").ravel()
-    _, first, inverse = np.unique(whole, return_index=True, return_inverse=True)
-    return first, inverse
-
-
-def game_numbers(examples: Sequence[Example]) -> Ints:
-    """A number for each example's game. An example with no game is one of its own."""
-    numbers: dict[object, int] = {}
-    return np.array([numbers.setdefault(e.game or index, len(numbers)) for index, e in enumerate(examples)])
-
-
-def build_grids(examples: Sequence[Example]) -> dict[Template, Grid]:
-    """A grid for each template that was ever useful."""
+def build_matrices(examples: Sequence[Example]) -> dict[Template, FeatureMatrix]:
+    """A matrix for each template that was ever useful."""
     rows: defaultdict[tuple[str, int], list[tuple[int, Command, float]]] = defaultdict(list)
     for index, example in enumerate(examples):
         for command, worth in example.returns.items():
@@ -88,18 +83,17 @@ def build_grids(examples: Sequence[Example]) -> dict[Template, Grid]:
     games = game_numbers(examples)
     weights = np.array([example.weight for example in examples], dtype=np.float32)
     atoms = _Atoms(examples, actions=set(rows))
-    grids = {}
+    matrices = {}
     for (verb, arity), entries in sorted(rows.items()):
         indices, commands, worths = map(list, zip(*entries, strict=True))
         returns = np.array(worths, dtype=np.float32)
         if (returns > 0).any():
             head = Atom(verb, tuple(map(variable, range(arity))))
             columns = atoms.columns(head, indices, commands) | _name_columns(head, commands, returns > 0)
-            needed = np.array([examples[index].needs(command) for index, command, _ in entries])
-            grids[head.template] = Grid(
-                head, commands, np.array(indices), games[indices], weights[indices], returns, needed, columns
+            matrices[head.template] = FeatureMatrix(
+                head, commands, np.array(indices), games[indices], weights[indices], returns, columns
             )
-    return grids
+    return matrices
 
 
 class _Atoms:

@@ -1,0 +1,151 @@
+"""Credit assignment: from episodes and their plans to the examples that a learner is given."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from itertools import groupby
+from math import inf
+
+from nesta_core.episodes import Episode, Situation
+from nesta_core.examples import Example
+from nesta_core.information import Information, Reliance
+from nesta_core.observation import Command
+from nesta_core.plans import Plan, Plans, plans_as_played
+from nesta_core.protocols import Experience
+from nesta_core.risks import Risks
+
+RULES_GAVE_OUT = "rules gave out"
+"""The note on the first step of a test at which the rules had no command, or only one that failed before."""
+_EXAMPLES_PER_PLAN = 4
+"""While a step is put off, its plan stays the same. Only so many of those situations become examples."""
+_LUCKY_WEIGHT = 0.4
+"""The weight of an example whose useful command only hindsight could tell from the others."""
+
+
+def examples_of(experience: Experience, relied_on: Reliance | None = None) -> list[Example]:
+    """A command returns 1 if it begins the shortest known way to reward, and -1 if it did harm.
+
+    Any other returns 0, less its template's risk. `relied_on` gives the predicates that each template's
+    clauses use, so that a command which only tells such facts can be credited too.
+    """
+    known = experience.plans
+    plans = {
+        episode: known[episode] if episode in known else plans_as_played(episode)
+        for episode in experience.episodes
+    }
+    by_game: defaultdict[str, list[Episode]] = defaultdict(list)
+    for episode in plans:
+        by_game[episode.digest].append(episode)
+    risks, examples = Risks(plans), []
+    for game, episodes in by_game.items():
+        credits = _GameCredit(Information(episodes, relied_on or {}))
+        for episode in episodes:
+            credits.add(episode, plans[episode])
+        examples += credits.examples(game, risks)
+    return examples
+
+
+@dataclass
+class _Credit:
+    """What the episodes that passed through one situation show of its commands."""
+
+    situation: Situation
+    merit: tuple[bool, float, int] = (False, -inf, 0)
+    """Whether the best plan wins, its score, and its length negated."""
+    useful: set[Command] = field(default_factory=set)
+    harmful: set[Command] = field(default_factory=set)
+    lucky: bool = False
+    mistakes: int = 0
+    """How many tests of the rules went wrong here."""
+
+    @property
+    def choices(self) -> list[tuple[str, Command]]:
+        return [(self.situation.observation.room, command) for command in sorted(self.useful or self.harmful)]
+
+    def returns(self, risks: Risks) -> dict[Command, float]:
+        """In the order in which play breaks ties."""
+        plays = Counter(self.situation.history)
+        commands = sorted(
+            self.situation.observation.commands, key=lambda command: (plays[command], command.text)
+        )
+        templates = [command.template for command in commands]
+        pending, wins = {command.template for command in self.useful}, self.merit[0]
+        costs = {template: risks.cost(template, pending, wins) for template in set(templates)}
+        returns = {command: -costs[template] for command, template in zip(commands, templates, strict=True)}
+        return returns | dict.fromkeys(self.harmful, -1.0) | dict.fromkeys(self.useful, 1.0)
+
+
+class _GameCredit:
+    """The situations of one game. Episodes that began alike share them."""
+
+    def __init__(self, information: Information) -> None:
+        self._information = information
+        self._credits: dict[tuple[Command, ...], _Credit] = {}
+
+    def add(self, episode: Episode, plans: Plans) -> None:
+        first_seen = _first_seen(episode) if plans else {}
+        lucky = {
+            index: _is_lucky(plan, first_seen, index) and episode.steps[index].reward <= 0
+            for index, plan in plans.items()
+        }
+        gave_out = {index for index in plans if RULES_GAVE_OUT in episode.steps[index].choice.notes}
+        for index in sorted({*_thinned(plans), *gave_out}):
+            self._follow(episode.steps[index].situation, plans[index], lucky[index])
+        for index, step in enumerate(episode.steps):
+            fatal = episode.is_fatal(index)
+            setback = index in plans and not lucky[index] and _is_setback(plans, index)
+            mistaken = "clause" in step.choice.notes and not episode.won and (fatal or setback)
+            if fatal or mistaken or step.reward < 0:
+                self._of(step.situation).harmful.add(step.command)
+            elif index in plans and self._information.informs(episode, index, plans[index]):
+                self._of(step.situation).useful.add(step.command)
+            if mistaken or index in gave_out:
+                self._of(step.situation).mistakes += 1
+
+    def examples(self, game: str, risks: Risks) -> Iterator[Example]:
+        judged = [credit for credit in self._credits.values() if credit.useful or credit.harmful]
+        # A choice counts once, however often it came up or was put off.
+        counts = Counter(choice for credit in judged for choice in credit.choices)
+        for credit in judged:
+            weight = min(1, sum(1 / counts[choice] for choice in credit.choices))
+            weight *= _LUCKY_WEIGHT if credit.lucky else 1
+            yield Example(credit.situation.facts, credit.returns(risks), game, weight + credit.mistakes)
+
+    def _of(self, situation: Situation) -> _Credit:
+        if situation.history not in self._credits:
+            self._credits[situation.history] = _Credit(situation)
+        return self._credits[situation.history]
+
+    def _follow(self, situation: Situation, plan: Plan, lucky: bool) -> None:
+        credit, merit = self._of(situation), (plan.won, plan.score, -len(plan.commands))
+        if merit > credit.merit:
+            credit.merit, credit.useful, credit.lucky = merit, set(), lucky
+        if merit == credit.merit:
+            for opening in plan.openings:
+                credit.useful |= self._information.first_steps(opening, credit.situation)
+
+
+def _thinned(plans: Plans) -> Iterator[int]:
+    for _, group in groupby(sorted(plans), lambda index: plans[index].commands):
+        indices = list(group)
+        yield from indices[:: -(-len(indices) // _EXAMPLES_PER_PLAN)]
+
+
+def _first_seen(episode: Episode) -> dict[str, int]:
+    """The step at which a command first named each thing."""
+    first: dict[str, int] = {}
+    for index, situation in reversed(list(enumerate(episode.situations))):
+        first |= dict.fromkeys(
+            (name for command in situation.observation.commands for name in command.args), index
+        )
+    return first
+
+
+def _is_lucky(plan: Plan, first_seen: Mapping[str, int], index: int) -> bool:
+    """Whether the plan has one way to begin, and soon acts on a thing that the player has not come across."""
+    names = (name for command in plan.commands[1:3] for name in command.args)
+    return len(plan.openings) == 1 and any(first_seen.get(name, inf) > index for name in names)
+
+
+def _is_setback(plans: Plans, index: int) -> bool:
+    return index + 1 in plans and len(plans[index + 1].commands) > len(plans[index].commands)

@@ -1,0 +1,227 @@
+"""Propositionalisation: the relational features of one template's commands, as rows of bits."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from nesta_core.rules.model import Literal, Variable
+from nesta_plugins.learners.arrays import Bits, Bools, Floats, Ints, count_bits, packed, run_starts, unpacked
+from nesta_plugins.learners.clauses import OWN, Feature
+from nesta_plugins.learners.joins import Bindings, Joiner
+from nesta_plugins.learners.options import InductionOptions
+from nesta_plugins.learners.refinement import Tests, links, tests
+
+_NEGATION_COST = 0.25
+_UNLINKED_COST = 1.0
+_VARIABLE_COST = 0.5
+_LONGEST_FEATURE = 4
+
+
+class _Rows(NamedTuple):
+    """Features as arrays. Thousands are tried for each one that is used, so they are not yet objects."""
+
+    bits: Bits
+    costs: Floats
+    rankings: Bits
+    """A hash of the graded facts by which each feature ranks commands."""
+    recipes: Ints
+    """[features, 4]: the number of a refinement, the column of its test or -1, and if each is negated."""
+
+    def at(self, positions: Ints | Bools) -> "_Rows":
+        return _Rows(*(array[positions] for array in self))
+
+
+@dataclass(frozen=True)
+class _Refinement:
+    literals: tuple[Literal, ...]
+    tests: list[Tests]
+
+    def feature(self, column: int, negated: bool, absent: bool) -> Feature:
+        if column < 0:
+            return Feature(self.literals, absent)
+        for some in self.tests:
+            if column < len(some.catalogue.costs):
+                break
+            column -= len(some.catalogue.costs)
+        return Feature((*self.literals, Literal(some.atom(column), negated)), absent)
+
+
+class FeatureSpace:
+    """The features found so far. Of those that hold of the same commands, only the cheapest is kept."""
+
+    def __init__(self, joiner: Joiner, useful: Bools, options: InductionOptions) -> None:
+        self._joiner, self._index, self._options = joiner, joiner.index, options
+        self._useful, self._everything = packed(useful), packed(np.ones_like(useful))
+        self._least_support = min(2, int(useful.sum()))
+        self._salt = np.random.default_rng(0).integers(1, 1 << 63, len(self._useful), np.uint64) | np.uint64(
+            1
+        )
+        self._refinements: list[_Refinement] = []
+        self._rows = [self._none()]
+        self._bits: dict[Feature, Bits] = {}
+        self._falsities: dict[Feature, Floats] = {}
+        self._costs: dict[Feature, float] = {}
+        self._tested: set[tuple[Literal, ...]] = set()
+        self._linked: set[tuple[Literal, ...]] = set()
+        self.add_tests(Feature(()))
+        self.add_links(Feature(()))
+        found = [Feature(refinement.literals) for refinement in self._refinements if refinement.literals]
+        self.links = [link for link in found if not link.unlinked]
+        """The literals that join a variable to the command. Alone they may tell nothing, and so never be chosen."""
+
+    @property
+    def table(self) -> tuple[Bits, Floats]:
+        """The commands of which each feature holds, and its cost. The cheapest come first."""
+        if len(self._rows) > 1:
+            rows = _Rows(*map(np.concatenate, zip(*self._rows, strict=True)))
+            order = np.argsort(rows.costs, kind="stable")
+            mixed = (rows.bits ^ rows.bits >> np.uint64(31)) * self._salt
+            hashes = (mixed ^ mixed >> np.uint64(29)).sum(axis=1) + rows.rankings
+            _, first = np.unique(hashes[order], return_index=True)
+            self._rows = [rows.at(order[np.sort(first)])]
+        return self._rows[0].bits, self._rows[0].costs
+
+    def feature(self, row: int) -> Feature:
+        """A row of the table."""
+        refinement, column, negated, absent = self._rows[0].recipes[row].tolist()
+        feature = self._refinements[refinement].feature(column, bool(negated), bool(absent))
+        self._bits.setdefault(feature, self._rows[0].bits[row].copy())
+        return feature
+
+    def bits(self, feature: Feature) -> Bits:
+        if feature not in self._bits:
+            holds = np.zeros(self._joiner.size, np.bool_)
+            holds[self._joiner.bindings(feature.literals).commands] = True
+            self._bits[feature] = packed(holds != feature.absent)
+        return self._bits[feature]
+
+    def cost(self, feature: Feature) -> float:
+        """The description length, in literals."""
+        if feature not in self._costs:
+            literals = sum(
+                self._index.cost(lit.atom) + _NEGATION_COST * lit.negated for lit in feature.literals
+            )
+            self._costs[feature] = (
+                literals
+                + _VARIABLE_COST * len(feature.variables)
+                + _UNLINKED_COST * feature.unlinked
+                + _NEGATION_COST * feature.absent
+            )
+        return self._costs[feature]
+
+    def is_guess(self, literal: Literal) -> bool:
+        return not literal.negated and literal.atom.predicate in self._index.guesses
+
+    def falsity(self, feature: Feature) -> Floats:
+        """For each command, how far a feature is from true. Empty if it is crisp."""
+        if feature not in self._falsities:
+            falsity = np.zeros(0, np.float32)
+            if not feature.absent and self._ranking(feature.literals):
+                bindings, falsity = (
+                    self._joiner.bindings(feature.literals, weak=True),
+                    np.ones(self._joiner.size, np.float32),
+                )
+                np.minimum.at(falsity, bindings.commands, bindings.falsity)
+            self._falsities[feature] = falsity
+        return self._falsities[feature]
+
+    def add_tests(self, feature: Feature) -> bool:
+        """Add the features that have one test more than this one. False if there is nothing to do."""
+        if not self._is_open(feature, self._tested):
+            return False
+        self._add(feature.literals, self._joiner.bindings(feature.literals), feature.variables)
+        return True
+
+    def add_links(self, feature: Feature) -> bool:
+        """Add the features that have one variable more, alone and with each test of it."""
+        if len(feature.variables) >= self._options.max_variables or not self._is_open(feature, self._linked):
+            return False
+        bindings, new = self._joiner.bindings(feature.literals), OWN[len(feature.variables)]
+        for link in links(self._index, feature.variables or list(bindings.nodes), new):
+            self._add((*feature.literals, link), self._joiner.extended(bindings, link), [new])
+        return True
+
+    def _is_open(self, feature: Feature, done: set[tuple[Literal, ...]]) -> bool:
+        literals = feature.literals
+        if literals in done or len(literals) >= _LONGEST_FEATURE or (literals and not feature.variables):
+            return False
+        done.add(literals)
+        return True
+
+    def _add(self, literals: tuple[Literal, ...], bindings: Bindings, own: Sequence[Variable]) -> None:
+        """Add the literals, and them with each further test. All the tests take one pass over the bindings."""
+        starts = run_starts(bindings.commands)
+        if len(starts) < self._least_support:
+            return
+        found = list(tests(self._joiner, bindings, own, self._options.constants))
+        if not found:
+            return
+        self._refinements.append(_Refinement(literals, [some._replace(bits=self._salt) for some in found]))
+        bits = np.concatenate([some.bits for some in found], axis=1)
+        costs, rankings, signs = (
+            np.concatenate([getattr(some.catalogue, name) for some in found], axis=-1)
+            for name in ("costs", "rankings", "signs")
+        )
+        varies = unpacked(np.bitwise_or.reduce(bits) & ~np.bitwise_and.reduce(bits), len(costs))
+        # A graded fact that always holds still ranks the commands.
+        varies |= unpacked(np.bitwise_or.reduce(bits), len(costs)) & (rankings != 0)
+        negated, columns = np.nonzero(
+            signs[: 1 + self._options.negation] & varies & (len(literals) < _LONGEST_FEATURE)
+        )
+        some = np.bitwise_or.reduceat(np.concatenate([bits, ~bits], axis=1), starts)
+        places = columns + negated * len(costs)
+        holds = np.zeros((len(places) + 1, self._joiner.size), np.uint8)
+        holds[:-1, bindings.commands[starts]] = (
+            some.view(np.uint8).T[places >> 3] & (1 << (places & 7)).astype(np.uint8)[:, None]
+        )
+        holds[-1, bindings.commands[starts]] = 1
+        recipes = np.zeros((len(holds), 4), np.int64)
+        recipes[:, 0], recipes[:, 1], recipes[:-1, 2] = (
+            len(self._refinements) - 1,
+            np.append(columns, -1),
+            negated,
+        )
+        rows = _Rows(
+            packed(holds),
+            np.append(costs[columns] + _NEGATION_COST * negated, 0).astype(np.float32)
+            + self.cost(Feature(literals)),
+            np.append(rankings[columns] * (negated == 0), np.uint64(0)) + np.uint64(self._ranking(literals)),
+            recipes,
+        )
+        self._keep(rows if literals else rows.at(np.arange(len(places))))
+        if own and self._options.negation:
+            self._keep(self._absences(rows, literals, found))
+
+    def _absences(self, rows: _Rows, literals: tuple[Literal, ...], found: list[Tests]) -> _Rows:
+        """The features that hold where these do not, if a definition could bind all their variables."""
+        bound = {
+            variable
+            for literal in literals
+            if not literal.negated and not literal.atom.is_comparison
+            for variable in literal.atom.variables
+        }
+        if any(not bound.issuperset(literal.atom.variables) for literal in literals):
+            return self._none()
+        sizes = [len(some.catalogue.costs) for some in found]
+        is_bound = np.repeat(
+            [bool(some.variables) and bound.issuperset(some.variables) for some in found], sizes
+        )
+        binds = np.repeat([bool(some.variables) for some in found], sizes)
+        _, columns, negated, _ = rows.recipes.T
+        safe = (columns < 0) | is_bound[columns] | (binds[columns] & (negated == 0))
+        bits, costs, rankings, recipes = rows.at(safe)
+        return _Rows(
+            ~bits & self._everything, costs + _NEGATION_COST, np.zeros_like(rankings), recipes + (0, 0, 0, 1)
+        )
+
+    def _keep(self, rows: _Rows) -> None:
+        self._rows.append(rows.at(count_bits(rows.bits & self._useful) >= self._least_support))
+
+    def _none(self) -> _Rows:
+        bits = np.zeros((0, len(self._useful)), np.uint64)
+        return _Rows(bits, np.zeros(0, np.float32), np.zeros(0, np.uint64), np.zeros((0, 4), np.int64))
+
+    def _ranking(self, literals: Sequence[Literal]) -> int:
+        return sum(self._index.ranking(literal.atom) for literal in literals if not literal.negated)

@@ -1,0 +1,94 @@
+"""Fits the weights of the chosen clauses, so that a clause's value estimates a command's return."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+
+import numpy as np
+import torch
+
+from nesta_core.examples import Example
+from nesta_core.rules.evaluation import Matcher, Tables, definitions_of
+from nesta_core.rules.model import Clause, RuleSet, compares
+from nesta_plugins.common.devices import reproducible
+from nesta_plugins.learners.arrays import stacked
+
+ITERATIONS = 20
+_EXAMPLES = 120
+_PRIOR = 2.0
+"""The pull of each weight toward 1, in examples."""
+_LEAST_WEIGHT = 0.1
+_PROBE_WEIGHT = 0.6
+"""With this weight on each literal, a command has a value if at most one of them is false."""
+
+
+def with_fitted_weights(
+    rules: RuleSet, examples: Sequence[Example], fixed: Collection[str], device: str
+) -> tuple[RuleSet, list[float]]:
+    """The rules with weights on every action clause whose text is not `fixed`, and the loss at each iteration."""
+    clauses = [clause for level in rules.levels for clause in level]
+    rows = list(_near_matches(rules, clauses, examples[:: -(-len(examples) // _EXAMPLES)]))
+    if not (rows := [row for row in rows if row[2] and str(clauses[row[0]]) not in fixed]):
+        return rules, []
+    with reproducible(device):
+        owners = torch.tensor([number for number, *_ in rows], device=device)
+        returns = torch.tensor([worth for _, worth, _ in rows], device=device)
+        falsity = torch.from_numpy(stacked([np.array(falsities) for *_, falsities in rows])).to(device)
+        weights = torch.ones(len(clauses), falsity.shape[1], device=device, requires_grad=True)
+        membership = torch.nn.functional.one_hot(owners, len(clauses)).float()
+        # Above 1, a graded fact's weight would leave its weaker guesses with no value to be ranked by.
+        highest = torch.where(membership.T @ ((falsity > 0) & (falsity < 1)).float() > 0, 1.0, 2.0)
+        step = 0.25 / (membership.T @ falsity.square() + _PRIOR)
+        losses = []
+        for _ in range(ITERATIONS):
+            values = 1 - (membership @ weights * falsity).sum(-1)
+            loss = (values - returns).square().sum() + _PRIOR * (weights - 1).square().sum()
+            (gradient,) = torch.autograd.grad(loss, weights)
+            with torch.no_grad():
+                weights.copy_((weights - step * gradient).clamp(min=_LEAST_WEIGHT).minimum(highest))
+            losses.append(round(loss.item() / len(rows), 5))
+    fitted = {
+        clause: _weighted(clause, own)
+        for clause, own in zip(clauses, weights.tolist(), strict=True)
+        if str(clause) not in fixed
+    }
+    return replace(rules, clauses=tuple(fitted.get(clause, clause) for clause in rules.clauses)), losses
+
+
+def _weighted(clause: Clause, weights: list[float]) -> Clause:
+    padded = [*weights, *[1.0] * len(clause.body)]
+    return replace(
+        clause,
+        body=tuple(
+            literal._replace(weight=round(weight, 2))
+            for literal, weight in zip(clause.body, padded, strict=False)
+        ),
+    )
+
+
+def _near_matches(
+    rules: RuleSet, clauses: Sequence[Clause], examples: Sequence[Example]
+) -> Iterator[tuple[int, float, list[float]]]:
+    """Each clause's number, with the return and the literals' falsities of each command that nearly fits it.
+
+    A clause sees only the examples in which no higher one fires.
+    """
+    probes = [Matcher(_weighted(clause, [_PROBE_WEIGHT] * len(clause.body))) for clause in clauses]
+    definitions = definitions_of(rules)
+    for example in examples:
+        tables = Tables(example.facts, definitions)
+        for number, (clause, probe) in enumerate(zip(clauses, probes, strict=True)):
+            offered = [c for c in example.returns if rules.arguments(clause.head.template, c) is not None]
+            matches = probe.match_all(offered, tables) if offered else []
+            for command, match in matches:
+                falsities = []
+                for atom, negated, _ in clause.body:
+                    args = tuple(match.binding[term] for term in atom.terms)
+                    truth = (
+                        float(compares(atom.predicate, *args))
+                        if atom.is_comparison
+                        else tables[atom.template].get(args, 0.0)
+                    )
+                    falsities.append(truth if negated else 1 - truth)
+                yield number, example.returns[command], falsities
+            if any(match.fires for _, match in matches):
+                break
