@@ -1,11 +1,12 @@
 """One ScienceWorld game, and its gold path as admissible commands."""
 
 from functools import partial
-from itertools import zip_longest
+from itertools import product
 
 from nesta_core.observation import Command, Observation
 from nesta_plugins.suites.scienceworld.commands import commands_of, listed_name, parse
-from nesta_plugins.suites.scienceworld.listing import Scene, name_in, read_scene
+from nesta_plugins.suites.scienceworld.listing import Scene, name_in, read_objective, read_scene
+from nesta_plugins.suites.scienceworld.shortening import GoldAction, gold_actions, shortened
 from nesta_plugins.suites.scienceworld.simulator import JAVA, Action, Answer, Simulator, Variation
 
 # `wait1` takes two ticks of the simulator's clock, and `look around` takes none.
@@ -31,7 +32,7 @@ class ScienceWorldEnvironment:
     def reset(self) -> Observation:
         with JAVA.errors_explained():
             self._simulator.load()
-            self._objective = self._simulator.objective()
+            self._objective = read_objective(self._simulator.objective())
             self._object_names = {}
             return self._observe(self._simulator.step("look around"))
 
@@ -45,24 +46,24 @@ class ScienceWorldEnvironment:
     def close(self) -> None:
         """Py4J frees the Java objects along with this one."""
 
-    def gold_path(self) -> list[str]:
+    def gold_path(self, shorten: bool) -> list[str]:
         """The simulator's solution, with each action as the admissible command that does the same."""
         with JAVA.errors_explained():
-            actions = self._simulator.gold_actions()
+            whole, path = gold_actions(self._simulator), []
+            versions = [shortened(self._simulator, whole), whole] if shorten else [whole]
             # An action with no such command does nothing, but the time that it takes can matter.
-            path, won = self._follow(actions, stand_in=None)
-            return path if won else self._follow(actions, stand_in=_ONE_TICK)[0]
+            for actions, stand_in in product(versions, (None, _ONE_TICK)):
+                path, won = self._follow(actions, stand_in)
+                if won:
+                    break
+            return path
 
-    def _follow(self, actions: list[str], stand_in: str | None) -> tuple[list[str], bool]:
+    def _follow(self, actions: list[GoldAction], stand_in: str | None) -> tuple[list[str], bool]:
         path, observation = [], self.reset()
-        for action, following in zip_longest(actions, actions[1:], fillvalue=""):
+        for action in actions:
             if observation.done:
                 break
-            # A number in a gold path says which reading of the action before it was meant.
-            if action.isdigit():
-                continue
-            option = int(following) if following.isdigit() else 0
-            if command := self._admissible(action, option, observation.commands) or stand_in:
+            if command := self._admissible(action.text, action.option, observation.commands) or stand_in:
                 path.append(command)
                 observation = self.step(command)
         return path, observation.won

@@ -9,6 +9,7 @@ from typing import NamedTuple
 _ROOM = re.compile(r"This [\w ]+ is called the (?P<name>[^.]+)\.")
 _DOOR = re.compile(r"A door to the (?P<room>.+) \(that is (?P<state>\w+)\)")
 _ARTICLE = re.compile(r"^(a substance called|an?|the) ", re.IGNORECASE)
+_VAGUE_PLACE = re.compile(r"(?:located around the |in the '|located )(?P<place>\w+)(?:' location)?")
 # A full stop ends a list of contents, unless it belongs to a thing's state or reading.
 _TOKEN = re.compile(
     r"""
@@ -34,7 +35,9 @@ class _Thing:
 
     @property
     def name(self) -> str:
-        return _ARTICLE.sub("", " ".join(self.words)).lower()
+        # A capital letter is a label, as in "unknown substance B", and the objective has it too.
+        words = _ARTICLE.sub("", " ".join(self.words)).split()
+        return " ".join(word if len(word) == 1 else word.lower() for word in words)
 
 
 class Scene(NamedTuple):
@@ -62,6 +65,11 @@ def read_scene(look: str, inventory: str) -> Scene:
     held = _sentences(carried, names, "You are carrying the {}.") or ["You are carrying nothing."]
     door_names = [f"{door['room']} door" for door in doors]
     return Scene(room, " ".join(description), " ".join(held), frozenset([*names.values(), *door_names]))
+
+
+def read_objective(text: str) -> str:
+    """The objective, with the simulator's vague ways to give a place as the listings' "in"."""
+    return _VAGUE_PLACE.sub(r"in the \g<place>", text)
 
 
 @lru_cache(maxsize=4096)

@@ -4,6 +4,7 @@ import hashlib
 import json
 import random
 from functools import partial
+from importlib.metadata import version
 
 from pydantic import Field
 
@@ -11,6 +12,7 @@ from nesta_core.component import Component
 from nesta_core.errors import NestaError, unknown
 from nesta_core.games import Game
 from nesta_core.protocols import Engine
+from nesta_plugins.common.cache import DiskCache
 from nesta_plugins.suites.scienceworld.environment import ScienceWorldEnvironment
 from nesta_plugins.suites.scienceworld.simulator import JAVA, Variation, variation_numbers
 
@@ -21,6 +23,8 @@ _SIMPLIFICATIONS = (
     "selfWateringFlowerPots",
     "teleportAction",
 )
+_GOLD_PATHS_VERSION = 1
+"""Raise it with any change to how gold paths are made, because they are kept on disk."""
 
 
 class ScienceWorld(Component):
@@ -37,6 +41,8 @@ class ScienceWorld(Component):
         """The most variations of each task in each other split."""
         demonstrations: int = Field(0, ge=0)
         """How many training variations of each task have their gold paths shown to the agent."""
+        shorten: bool = True
+        """Leave out the steps of a gold path that neither earn points nor are needed to win."""
 
     options: Options
 
@@ -52,7 +58,7 @@ class ScienceWorld(Component):
                 shown = options.demonstrations if split == "train" else 0
                 count = max(options.train_games, shown) if split == "train" else options.games
                 for index, number in enumerate(numbers[split][:count]):
-                    games.append(_game(Variation(task, number, simplifications), index < shown))
+                    games.append(_game(Variation(task, number, simplifications), index < shown, options.shorten))
         return splits
 
     def _tasks(self) -> list[str]:
@@ -85,12 +91,21 @@ def _items(text: str) -> list[str]:
     return text.replace(",", " ").split()
 
 
-def _game(variation: Variation, with_gold_path: bool) -> Game:
-    open_game = partial(ScienceWorldEnvironment, variation)
+def _game(variation: Variation, with_gold_path: bool, shorten: bool) -> Game:
     return Game(
         f"{variation.task}-{variation.number}",
         hashlib.sha256(repr(("scienceworld", *variation)).encode()).hexdigest(),
-        open_game,
+        partial(ScienceWorldEnvironment, variation),
         task=variation.task,
-        gold_path=(lambda: open_game().gold_path()) if with_gold_path else None,
+        gold_path=partial(_gold_path, variation, shorten) if with_gold_path else None,
     )
+
+
+def _gold_path(variation: Variation, shorten: bool) -> list[str]:
+    cache = DiskCache("gold-paths", f"scienceworld {version('scienceworld')} {_GOLD_PATHS_VERSION}")
+    key = repr((*variation, shorten))
+    if stored := cache.read([key]):
+        return stored[key].decode().splitlines()
+    path = ScienceWorldEnvironment(variation).gold_path(shorten)
+    cache.write({key: "\n".join(path).encode()})
+    return path
