@@ -1,12 +1,12 @@
 """Credit assignment: from episodes and their plans to the examples that a learner is given."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 from math import inf
 
-from nesta_core.episodes import Episode, Situation
+from nesta_core.episodes import Episode, Situation, Step
 from nesta_core.examples import Example
 from nesta_core.information import Information, Reliance
 from nesta_core.observation import Command
@@ -15,7 +15,7 @@ from nesta_core.protocols import Experience
 from nesta_core.risks import Risks
 
 RULES_GAVE_OUT = "rules gave out"
-"""The note on the first step of a test at which the rules had no command, or only one that failed before."""
+"""The note on the first step of a test at which the rules gave out. It lists their command, if they had one."""
 _EXAMPLES_PER_PLAN = 4
 """While a step is put off, its plan stays the same. Only so many of those situations become examples."""
 _LUCKY_WEIGHT = 0.4
@@ -55,7 +55,7 @@ class _Credit:
     useful: set[Command] = field(default_factory=set)
     harmful: set[Command] = field(default_factory=set)
     lucky: bool = False
-    mistakes: int = 0
+    mistakes: float = 0
     """How many tests of the rules went wrong here."""
 
     @property
@@ -94,13 +94,18 @@ class _GameCredit:
         for index, step in enumerate(episode.steps):
             fatal = episode.is_fatal(index)
             setback = index in plans and not lucky[index] and _is_setback(plans, index)
-            mistaken = "clause" in step.choice.notes and not episode.won and (fatal or setback)
+            mistaken = _is_certain(step) and not episode.won and (fatal or setback)
             if fatal or mistaken or step.reward < 0:
                 self._of(step.situation).harmful.add(step.command)
             elif index in plans and self._information.informs(episode, index, plans[index]):
                 self._of(step.situation).useful.add(step.command)
-            if mistaken or index in gave_out:
+            if mistaken:
                 self._of(step.situation).mistakes += 1
+            if (failed := step.choice.notes.get(RULES_GAVE_OUT)) is not None:
+                loop = [(s.situation, [s.command]) for s in _loop_before(episode, index) if _is_certain(s)]
+                for situation, commands in [*loop, (step.situation, failed)]:
+                    self._of(situation).harmful.update(commands)
+                    self._of(situation).mistakes += 1 / (1 + len(loop))
 
     def examples(self, game: str, risks: Risks) -> Iterator[Example]:
         judged = [credit for credit in self._credits.values() if credit.useful or credit.harmful]
@@ -129,6 +134,18 @@ def _thinned(plans: Plans) -> Iterator[int]:
     for _, group in groupby(sorted(plans), lambda index: plans[index].commands):
         indices = list(group)
         yield from indices[:: -(-len(indices) // _EXAMPLES_PER_PLAN)]
+
+
+def _is_certain(step: Step) -> bool:
+    """Whether a clause chose the command without guessing. A guess may be wrong and still be the best play."""
+    return bool(step.choice.notes.get("value") == 1)
+
+
+def _loop_before(episode: Episode, index: int) -> Sequence[Step]:
+    """The steps since the player was last in the same scene."""
+    scene = episode.situations[index].observation.scene
+    earlier = [other for other in range(index) if episode.situations[other].observation.scene == scene]
+    return episode.steps[earlier[-1] : index] if earlier else ()
 
 
 def _first_seen(episode: Episode) -> dict[str, int]:

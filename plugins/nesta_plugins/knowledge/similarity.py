@@ -12,6 +12,7 @@ from nesta_core.component import Component, Context
 from nesta_core.episodes import Episode
 from nesta_core.facts import NO_FACTS, THRESHOLD, Facts, Table
 from nesta_core.games import Edge
+from nesta_core.history_predicates import REWARDED, TRIED
 from nesta_core.knowledge import Query
 from nesta_plugins.common.minilm import MODEL, downloaded
 from nesta_plugins.knowledge import placements
@@ -67,12 +68,15 @@ class Similarity(Component):
         return Facts.from_tables({**known.tables, ATLOCATION: table})
 
     def infer(self, query: Query, facts: Facts) -> Facts:
-        """Once no exit is left to try, no better place will turn up, so each thing's best place is true."""
-        table = facts.tables.get(ATLOCATION)
+        """Once no exit is left to try, no better place will turn up, so each thing's best untried place is true."""
+        table, tried = facts.tables.get(ATLOCATION), facts.tables.get(TRIED, {})
         if not table or _EXPLORED not in facts.tables:
             return NO_FACTS
-        if table is not self._last_regraded[0]:
-            self._last_regraded = table, _best_places(table, sorted(query.subjects))
+        rewarded = facts.tables.get(REWARDED, {})
+        ruled_out = {pair for pair in tried if pair in table and pair[:1] not in rewarded}
+        if (table, ruled_out) != self._last_regraded[0]:
+            left = {pair: 0.0 if pair in ruled_out else truth for pair, truth in table.items()}
+            self._last_regraded = (table, ruled_out), _best_places(left, sorted(query.subjects))
         return self._last_regraded[1]
 
     def fit(self, episodes: Sequence[Episode]) -> None:

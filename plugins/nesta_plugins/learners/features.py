@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import inf
 from typing import NamedTuple
 
 import numpy as np
@@ -49,7 +50,7 @@ class _Refinement:
 
 
 class FeatureSpace:
-    """The features found so far. Of those that hold of the same commands, only the cheapest is kept."""
+    """The features found so far. Of those that hold of the same commands, a dearer one is not added."""
 
     def __init__(self, joiner: Joiner, useful: Bools, options: InductionOptions) -> None:
         self._joiner, self._index, self._options = joiner, joiner.index, options
@@ -60,6 +61,7 @@ class FeatureSpace:
         )
         self._refinements: list[_Refinement] = []
         self._rows = [self._none()]
+        self._least_costs: dict[int, float] = {}
         self._bits: dict[Feature, Bits] = {}
         self._falsities: dict[Feature, Floats] = {}
         self._costs: dict[Feature, float] = {}
@@ -73,14 +75,9 @@ class FeatureSpace:
 
     @property
     def table(self) -> tuple[Bits, Floats]:
-        """The commands of which each feature holds, and its cost. The cheapest come first."""
+        """The commands of which each feature holds, and its cost."""
         if len(self._rows) > 1:
-            rows = _Rows(*map(np.concatenate, zip(*self._rows, strict=True)))
-            order = np.argsort(rows.costs, kind="stable")
-            mixed = (rows.bits ^ rows.bits >> np.uint64(31)) * self._salt
-            hashes = (mixed ^ mixed >> np.uint64(29)).sum(axis=1) + rows.rankings
-            _, first = np.unique(hashes[order], return_index=True)
-            self._rows = [rows.at(order[np.sort(first)])]
+            self._rows = [_Rows(*map(np.concatenate, zip(*self._rows, strict=True)))]
         return self._rows[0].bits, self._rows[0].costs
 
     def feature(self, row: int) -> Feature:
@@ -166,7 +163,11 @@ class FeatureSpace:
         )
         varies = unpacked(np.bitwise_or.reduce(bits) & ~np.bitwise_and.reduce(bits), len(costs))
         # A graded fact that always holds still ranks the commands.
-        varies |= unpacked(np.bitwise_or.reduce(bits), len(costs)) & (rankings != 0)
+        varies |= (
+            unpacked(np.bitwise_or.reduce(bits), len(costs))
+            & (rankings != 0)
+            & (self._ranking(literals) == 0)
+        )
         negated, columns = np.nonzero(
             signs[: 1 + self._options.negation] & varies & (len(literals) < _LONGEST_FEATURE)
         )
@@ -217,7 +218,15 @@ class FeatureSpace:
         )
 
     def _keep(self, rows: _Rows) -> None:
-        self._rows.append(rows.at(count_bits(rows.bits & self._useful) >= self._least_support))
+        rows = rows.at(count_bits(rows.bits & self._useful) >= self._least_support)
+        mixed = (rows.bits ^ rows.bits >> np.uint64(31)) * self._salt
+        hashes = (mixed ^ mixed >> np.uint64(29)).sum(axis=1) + rows.rankings
+        kept = []
+        for position, (key, cost) in enumerate(zip(hashes.tolist(), rows.costs.tolist(), strict=True)):
+            if cost < self._least_costs.get(key, inf):
+                self._least_costs[key] = cost
+                kept.append(position)
+        self._rows.append(rows.at(np.array(kept, np.int64)))
 
     def _none(self) -> _Rows:
         bits = np.zeros((0, len(self._useful)), np.uint64)

@@ -93,6 +93,7 @@ def _problem(
 ) -> Problem:
     bits, costs = table.features.table
     own = np.flatnonzero(bits_at(bits, np.array([seed]))[:, 0])
+    own = own[np.argsort(costs[own], kind="stable")]
     useful_rows, useful = _sample(gains, _USEFUL_ROWS, rng)
     inputs = own[_informative(bits[own], useful_rows, useful, losses > 0)]
     # The other commands that look most like the seed are the hardest to tell from it.

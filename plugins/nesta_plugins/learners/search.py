@@ -22,6 +22,7 @@ _KEPT_CANDIDATES = 150
 _REFINED_PER_PASS = ((FeatureSpace.add_tests, 30), (FeatureSpace.add_links, 2))
 _LINKS_PER_PASS = 3
 _GAMES_TO_PRUNE = 4
+_LONG = 2.0
 
 Bodies = list[tuple[Template, Body]]
 Propose = Callable[[Sequence[Problem]], list[list[int]]]
@@ -124,12 +125,14 @@ class Search:
                 left -= 1
 
     def _pruned(self, chosen: DecisionList) -> DecisionList:
-        """Drop each feature and each long clause that pays for itself only through a single game."""
+        """Drop each feature and each long clause that pays for itself only through one or two games."""
         objective = self._objective
         for simpler in self._simplifications(chosen):
-            gains = objective.by_game(chosen) - objective.by_game(simpler)
-            if objective(chosen) - objective(simpler) - gains.max().clip(min=0) < 0:
-                return self._pruned(simpler)
+            gains = np.sort(objective.by_game(chosen) - objective.by_game(simpler)).clip(min=0)
+            length = sum(clause.cost for clause in chosen) - sum(clause.cost for clause in simpler)
+            # The longer a feature, the more others like it were tried, and the likelier a chance fit.
+            if objective(chosen) - objective(simpler) < gains[-2 if length > _LONG else -1 :].sum():
+                return self._pruned(list(dict.fromkeys(simpler)))
         return chosen
 
     def _simplifications(self, chosen: DecisionList) -> Iterator[DecisionList]:

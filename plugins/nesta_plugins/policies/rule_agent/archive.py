@@ -1,16 +1,20 @@
 """The episodes that are kept to learn from: for each game the best, and the latest few."""
 
 from collections import Counter, defaultdict
+from math import ceil
 from statistics import median_high
 
 from nesta_core.episodes import Episode
 from nesta_core.plans import Plan, Plans
 
-_KEPT_PER_GAME = {"rewarded": 3, "lost": 6, "corrected": 2, "demonstrated": None}
+_KEPT_PER_GAME = {"rewarded": 3, "lost": 6, "failed": 8, "demonstrated": None}
+_GAMES_KEPT_IN_FULL = 80
+"""With more games, fewer episodes of each are kept."""
 
 
 class Archive:
-    def __init__(self) -> None:
+    def __init__(self, games: int) -> None:
+        self._share = min(1.0, _GAMES_KEPT_IN_FULL / games)
         self._best: dict[str, tuple[Episode, Plans]] = {}
         self._kept: defaultdict[tuple[str, str], dict[Episode, Plans]] = defaultdict(dict)
         self._repeats: dict[str, int] = {}
@@ -48,7 +52,7 @@ class Archive:
     def keep(self, episode: Episode, plans: Plans, reason: str) -> None:
         kept = self._kept[episode.digest, reason]
         kept[episode] = plans
-        if (most := _KEPT_PER_GAME[reason]) and len(kept) > most:
+        if (most := _KEPT_PER_GAME[reason]) and len(kept) > ceil(most * self._share):
             del kept[next(iter(kept))]
 
     def best_plan(self, game: str) -> Plan | None:

@@ -22,6 +22,7 @@ _PATIENCE_WHILE_LOSING = 8
 _EXTENSION = 4
 _MOST_EXTENDED_STEPS = 20_000
 """While the best rules lose a game, the budget of steps is multiplied, up to this limit."""
+_SCORE_PER_LITERAL = 0.03
 _STEPS_PER_LITERAL = 1.0
 """Between rule sets of one score, a literal weighs as much as this many steps in one game."""
 
@@ -44,10 +45,11 @@ class _Tested(NamedTuple):
         return [game for game, trial in self.trials.items() if not trial.won]
 
     @property
-    def merit(self) -> tuple[float, float]:
+    def merit(self) -> tuple[bool, float, float]:
         size = sum(1 + len(clause.body) for clause in self.learned.rules.clauses)
         steps = sum(trial.steps for trial in self.trials.values()) + _STEPS_PER_LITERAL * size
-        return round(self.score, 6), -steps / len(self.trials)
+        score = self.score - _SCORE_PER_LITERAL * size / len(self.trials) * bool(self.failed)
+        return not self.failed, round(score, 6), -steps / len(self.trials)
 
 
 class PolicyIteration:

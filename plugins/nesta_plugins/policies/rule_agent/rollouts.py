@@ -10,7 +10,7 @@ from nesta_core.credit import RULES_GAVE_OUT
 from nesta_core.episodes import Choice, Episode, Situation
 from nesta_core.games import Game
 from nesta_core.observation import Command, Template
-from nesta_core.plans import plans_as_played
+from nesta_core.plans import Plans, plans_as_played
 from nesta_core.play import Playthrough
 from nesta_core.rules.decision import Decider, kept_commands
 from nesta_core.training import Training
@@ -43,7 +43,8 @@ class Rollouts:
         self._explorer, self._departures = Explorer(), Bandit()
         self._failures: dict[str, Episode] = {}
         """The last test of each game, if the rules did not win it, as far as they played."""
-        self.archive = Archive()
+        self._continuations: dict[str, Plans] = {}
+        self.archive = Archive(len(training.games))
         self.recent: list[Episode] = []
         """The episodes that knowledge has not been fitted to."""
 
@@ -64,12 +65,17 @@ class Rollouts:
             play.step(choice)
         unaided = play.episode
         if not play.over:
-            choice = self._exploring(game, decider, play.situation, rng)
-            play.step(replace(choice, notes={**choice.notes, RULES_GAVE_OUT: True}))
+            refused, choice = (
+                decider.choose(play.situation, rng),
+                self._exploring(game, decider, play.situation, rng),
+            )
+            failed = [refused.command] if "clause" in refused.notes else []
+            play.step(replace(choice, notes={**choice.notes, RULES_GAVE_OUT: failed}))
         self._failures.pop(game.digest, None)
         if not unaided.won:
             self._failures[game.digest] = play.episode
-        self._finish(game, play, decider, rng, epsilon=0.0)
+        episode = self._finish(game, play, decider, rng, epsilon=0.0)
+        self._continuations[game.digest] = self.archive.plans_of(episode) or {}
         return Trial(
             unaided.score, unaided.won, len(unaided.steps) if unaided.won else self._training.max_steps
         )
@@ -77,8 +83,14 @@ class Rollouts:
     def correct(self, game: Game) -> None:
         """Find what the rules should have played in a test that they failed, if the game has gone better."""
         failure, better = self._failures[game.digest], self.archive.best_plan(game.digest)
-        if self._options.corrections and better and better.score > _best_score(failure):
-            self.archive.keep(failure, self._training.correct(failure, better), "corrected")
+        if not self._options.corrections:
+            return
+        # Where exploring went on to do as well as any episode, its own plans are the nearest to hand.
+        own = self._continuations.pop(game.digest)
+        plans: Plans = {index: plan for index, plan in own.items() if index < len(failure.steps)}
+        if better and better.score > max([_best_score(failure), *(plan.score for plan in plans.values())]):
+            plans = {**plans, **self._training.correct(failure, better)}
+        self.archive.keep(failure, plans, "failed")
 
     def explore(self, game: Game, decider: Decider, rng: random.Random) -> None:
         """Go to a promising point, depart from the rules there, and then let them try to finish."""
