@@ -136,15 +136,20 @@ class Search:
         return chosen
 
     def _simplifications(self, chosen: DecisionList) -> Iterator[DecisionList]:
+        """The list without one feature, and only then without one long clause, whose core may be sound."""
         for position, clause in enumerate(chosen):
-            above, below = chosen[:position], chosen[position + 1 :]
-            if sum(len(feature.literals) for feature in clause.body) > 1:
-                yield above + below
             for feature in clause.body:
                 rest = tuple(other for other in clause.body if other != feature)
                 is_guess = any(map(self._tables[clause.template].features.is_guess, feature.literals))
                 if rest or not is_guess:
-                    yield [*above, self._candidate(clause.template, rest), *below]
+                    yield [
+                        *chosen[:position],
+                        self._candidate(clause.template, rest),
+                        *chosen[position + 1 :],
+                    ]
+        for clause in chosen:
+            if sum(len(feature.literals) for feature in clause.body) > 1:
+                yield [other for other in chosen if other is not clause]
 
 
 def _parts(bodies: Bodies) -> Iterator[tuple[Template, Body]]:

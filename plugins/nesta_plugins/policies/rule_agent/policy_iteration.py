@@ -6,6 +6,7 @@ from dataclasses import replace
 from statistics import fmean
 from typing import NamedTuple
 
+from nesta_core.episodes import Episode
 from nesta_core.games import Game
 from nesta_core.rules.decision import Decider
 from nesta_core.rules.model import RuleSet
@@ -18,7 +19,7 @@ _FAILURES_PER_TEST = 24
 """A test ends at this many lost games, so that poor rules cost few steps."""
 _PATIENCE = 2
 """Once the rules win every game, training ends after this many tests that find none better."""
-_PATIENCE_WHILE_LOSING = 8
+_PATIENCE_WHILE_LOSING = 6
 _EXTENSION = 4
 _MOST_EXTENDED_STEPS = 20_000
 """While the best rules lose a game, the budget of steps is multiplied, up to this limit."""
@@ -72,6 +73,8 @@ class PolicyIteration:
             self._rollouts.keep(episode, demonstrated=True)
         if self._training.demonstrations:
             self._learn()
+        if not self._training.episodes:
+            return self._latest._replace(rules=_cautious(self._latest.rules, self._training.demonstrations))
         if self._training.flexible:
             self._until_converged()
         else:
@@ -154,3 +157,9 @@ class PolicyIteration:
             "greedy" if choice == "tabu" and archive.repeats else choice,
         )
         self._latest = Learned(rules, list(getattr(training.learner, "losses", ())))
+
+
+def _cautious(rules: RuleSet, demonstrations: Sequence[Episode]) -> RuleSet:
+    """Demonstrations do not show what a wrong command costs, so those that score are never played blindly."""
+    scoring = {step.command.template for episode in demonstrations for step in episode.steps if step.reward}
+    return replace(rules, pruned=rules.pruned | scoring)

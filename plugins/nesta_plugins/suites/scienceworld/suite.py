@@ -58,7 +58,9 @@ class ScienceWorld(Component):
                 shown = options.demonstrations if split == "train" else 0
                 count = max(options.train_games, shown) if split == "train" else options.games
                 for index, number in enumerate(numbers[split][:count]):
-                    games.append(_game(Variation(task, number, simplifications), index < shown, options.shorten))
+                    games.append(
+                        _game(Variation(task, number, simplifications), index < shown, options.shorten)
+                    )
         return splits
 
     def _tasks(self) -> list[str]:
