@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from nesta_core.errors import NestaError
 from nesta_core.observation import Command
-from nesta_plugins.suites.scienceworld.listing import read_scene
+from nesta_plugins.suites.scienceworld.listing import read_objective, read_scene
 from nesta_plugins.suites.scienceworld.simulator import JAVA
 from nesta_plugins.suites.scienceworld.suite import ScienceWorld
 
@@ -29,6 +29,7 @@ def room(*lines):
     ("line", "sentences"),
     [
         ("a substance called air", "You see the air."),
+        ("a substance called Unknown Substance B", "You see the unknown substance B."),
         (
             "A door to the art studio (that is open)",
             "The shed connects to the art studio. The art studio door is open.",
@@ -84,6 +85,18 @@ def test_every_thing_keeps_its_holder_at_any_depth(rng):
     assert description.count(" is ") == len(expected)
 
 
+@pytest.mark.parametrize(
+    ("text", "plain"),
+    [
+        ("The boxes are located around the living room.", "The boxes are in the living room."),
+        ("The animals are in the 'outside' location.", "The animals are in the outside."),
+        ("The plants are located outside.", "The plants are in the outside."),
+    ],
+)
+def test_an_objective_gives_places_as_the_listings_do(text, plain):
+    assert read_objective(text) == plain
+
+
 def test_the_splits_are_the_official_ones():
     splits = ScienceWorld(task="boil", train_games=99, games=99, demonstrations=2).splits(None)
     numbers = {split: [int(game.name.split("-")[-1]) for game in games] for split, games in splits.items()}
@@ -104,6 +117,15 @@ def test_gold_paths_are_admissible_and_win(task):
     assert (seen.score, seen.done, seen.won) == (1, True, True)
 
 
+@pytest.mark.parametrize(("simplifications", "verb"), [("easy", "teleport"), ("openDoors", "go")])
+def test_a_shortened_gold_path_teleports_only_where_it_may(simplifications, verb):
+    options = {"demonstrations": 1, "simplifications": simplifications}
+    whole = training_games("lifespan-longest-lived", shorten=False, **options)[0].gold_path()
+    short = training_games("lifespan-longest-lived", **options)[0].gold_path()
+    assert short[-2:] == [f"{verb} to outside", whole[-1]]
+    assert (len(short) < len(whole)) == (verb == "teleport")
+
+
 def test_commands_and_scores_equal_those_of_the_simulators_own_interface():
     game, rng = training_games("boil")[0], random.Random(0)
     environment, stock = game.open(), JAVA.classes.scienceworld.runtime.pythonapi.PythonInterface()
@@ -113,7 +135,7 @@ def test_commands_and_scores_equal_those_of_the_simulators_own_interface():
         seen = environment.step(text)
         stock.step(text)
         listed = JAVA.classes.java.lang.String.join("|", stock.getValidActionObjectCombinations())
-        assert {command.text for command in seen.commands} == set(listed.split("|"))
+        assert {command.text for command in seen.commands} == set(listed.split("|")) - {"reset task"}
         assert seen.score == pytest.approx(stock.getScore(), abs=0.005)
         text = rng.choice([c.text for c in seen.commands if c.verb in ("open", "activate", "pick_up")])
 

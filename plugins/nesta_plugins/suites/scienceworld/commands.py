@@ -16,8 +16,9 @@ _TEMPLATES = (
     *(f"{verb} {{}}" for verb in ("focus on", "go to", "look at", "look in", "open", "pick up", "put down")),
     "read {}",
     "teleport to {}",
-    "reset task",
 )
+_RESTART = "reset task"
+"""It begins the task again, so it is no more a move in the game than `restart` is in TextWorld."""
 _CACHE_SIZE = 200_000
 _parsed: dict[str, Command] = {}
 
@@ -48,7 +49,7 @@ def listed_name(referent: str, name: str, listed: Collection[str]) -> str:
 
 def commands_of(texts: Iterable[str], names: Mapping[str, str]) -> tuple[Command, ...]:
     """The admissible commands, with each referent's name as the argument."""
-    parsed = (parse(text, names.keys()) for text in sorted(set(texts)))
+    parsed = (parse(text, names.keys()) for text in sorted(set(texts) - {_RESTART}))
     return tuple(_shared(text, verb, *map(names.get, args, args)) for text, verb, args in parsed)
 
 

@@ -48,7 +48,7 @@ class ScienceWorld(Component):
 
     def splits(self, engine: Engine) -> dict[str, list[Game]]:
         options = self.options
-        variations = {task: self._simplifications(task) for task in self._tasks()}
+        variations = {task: self._simplifications(task) for task in self.tasks()}
         splits: dict[str, list[Game]] = {"train": [], "valid": [], "test": []}
         for task, simplifications in variations.items():
             numbers = variation_numbers(task)
@@ -63,7 +63,7 @@ class ScienceWorld(Component):
                     )
         return splits
 
-    def _tasks(self) -> list[str]:
+    def tasks(self) -> list[str]:
         listed = json.loads((JAVA.require_package() / "tasks.json").read_text(encoding="utf-8"))
         known = [task["task_name"] for task in listed]
         chosen = _items(self.options.task.lower()) or [""]
