@@ -36,7 +36,7 @@ def gold_actions(simulator: Simulator) -> list[GoldAction]:
 
 
 def shortened(simulator: Simulator, actions: list[GoldAction]) -> list[GoldAction]:
-    """Each change is kept only if the path still wins. An action that earns points stays, unless it is idle."""
+    """Each change is kept only if the path still wins. What earns points stays, unless it is idle."""
     busy = [action for action in actions if action.verb not in _IDLE_VERBS]
     best = _winning(simulator, [*busy, *_FINAL_WAITS]) or _winning(simulator, actions)
     if not best:
