@@ -16,6 +16,7 @@ from filelock import FileLock
 from nesta_cli.progress import shown_progress
 from nesta_core.errors import NestaError
 from nesta_core.files import write_text
+from nesta_registry import use_plugin
 from nesta_registry.reports.report import Report, report
 from nesta_registry.sweeps.running import sweep
 
@@ -52,6 +53,7 @@ def publish(name: str, made: Report, sweeps: Path, docs: Path) -> None:
 @click.option("--out", type=PATH, default=ROOT / "runs" / "results", help="Where the cells are kept.")
 @click.option("--docs", type=PATH, default=ROOT / "docs", help="The pages' folder.")
 def main(names: tuple[str, ...], jobs: int | None, sweeps: Path, out: Path, docs: Path) -> None:
+    use_plugin(ROOT / "benchmarks" / "noisy_facts.py")
     try:
         for name in names:
             place_of(name, docs)  # A missing marker is refused before hours of runs.

@@ -38,7 +38,7 @@ def examples_of(experience: Experience, relied_on: Reliance | None = None) -> li
         by_game[episode.digest].append(episode)
     risks, examples = Risks(plans), []
     for game, episodes in by_game.items():
-        credits = _GameCredit(Information(episodes, relied_on or {}))
+        credits = _GameCredit(Information(episodes if relied_on is not None else (), relied_on or {}, risks))
         for episode in episodes:
             credits.add(episode, plans[episode])
         examples += credits.examples(game, risks)

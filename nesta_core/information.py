@@ -7,34 +7,50 @@ from nesta_core.episodes import Episode, Situation
 from nesta_core.facts import Fact
 from nesta_core.observation import Command, Template
 from nesta_core.plans import Plan
-from nesta_core.rules.model import ANY_COMMAND
+from nesta_core.risks import Risks
+from nesta_core.rules.model import ANY_COMMAND, RuleSet
 
 Reliance = Mapping[Template, Collection[str]]
 """The predicates that the clauses for each template use."""
+UNEXPLAINED = "*"
+"""Stands among a template's predicates while its clauses mostly miss its useful commands."""
+
+
+def reliance_of(rules: RuleSet, unexplained: Collection[Template] = ()) -> Reliance:
+    """The predicates in the bodies of each head, and in those of the derived predicates that they use."""
+    used: defaultdict[Template, set[Template]] = defaultdict(set)
+    for clause in rules.clauses:
+        used[clause.head.template].update(literal.atom.template for literal in clause.body)
+
+    def predicates(head: Template) -> set[str]:
+        return {name for part in used.get(head, ()) for name in (part.verb, *predicates(part))}
+
+    return {head: predicates(head) | ({UNEXPLAINED} if head in unexplained else set()) for head in used}
 
 
 class Information:
-    """What each command has told in the episodes of one game, of the facts that the rules rely on."""
+    """What each command has told in the episodes of one game."""
 
-    def __init__(self, episodes: Sequence[Episode], relied_on: Reliance) -> None:
-        self._relied_on = relied_on
+    def __init__(self, episodes: Sequence[Episode], relied_on: Reliance, risks: Risks) -> None:
+        self._relied_on, self._risks = relied_on, risks
         self._told: defaultdict[Command, set[Fact]] = defaultdict(set)
-        predicates = {predicate for some in relied_on.values() for predicate in some}
-        for episode in episodes if predicates else ():
+        for episode in episodes:
             for index, step in enumerate(episode.steps):
-                if told := [fact for fact in episode.told(index) if fact.predicate in predicates]:
+                if told := episode.told(index):
                     self._told[step.command].update(told)
 
     def first_steps(self, opening: Command, situation: Situation) -> set[Command]:
-        """The opening itself, or else the commands that would tell what its clauses need to know.
+        """The opening itself, or else the commands that would tell what is needed to choose it.
 
         Without that knowledge the opening would be luck, and it earns nothing.
         """
-        predicates = {*self._relied_on.get(opening.template, ()), *self._relied_on.get(ANY_COMMAND, ())}
-        subjects = {opening.text, *opening.args[:1]}
-        sources = set()
+        if self._risks.is_dangerous(opening.template) and (sources := self._about_rivals(opening, situation)):
+            return sources
+        subjects, sources = {opening.text, *opening.args[:1]}, set()
         for command, facts in self._told.items():
-            needed = [f for f in facts if f.predicate in predicates and not subjects.isdisjoint(f.args)]
+            needed = [
+                f for f in facts if self._is_used(f, opening.template) and not subjects.isdisjoint(f.args)
+            ]
             if command == opening or any(
                 situation.facts.truth(fact.predicate, *fact.args) for fact in needed
             ):
@@ -48,9 +64,32 @@ class Information:
         step, template = episode.steps[index], plan.commands[0].template
         if step.command not in self._told:
             return False
-        commands = step.situation.observation.commands
-        names = {name for command in commands if command.template == template for name in command.args}
-        predicates = self._relied_on.get(template, ())
+        names = _arguments(template, step.situation)
         return any(
-            fact.predicate in predicates and names.intersection(fact.args) for fact in episode.told(index)
+            self._is_used(fact, template) and names.intersection(fact.args) for fact in episode.told(index)
         )
+
+    def _about_rivals(self, opening: Command, situation: Situation) -> set[Command]:
+        """The commands not played yet that tell of the things among which a dangerous choice is made.
+
+        Until clauses choose well, any such fact may be the one that they lack.
+        """
+        template, names = opening.template, _arguments(opening.template, situation)
+        unexplained = UNEXPLAINED in self._relied_on.get(template, [UNEXPLAINED])
+        return {
+            command
+            for command in situation.observation.commands
+            if command.template != template and command not in situation.history
+            for fact in self._told.get(command, ())
+            if (unexplained or self._is_used(fact, template))
+            and names.intersection(fact.args)
+            and not situation.facts.truth(fact.predicate, *fact.args)
+        }
+
+    def _is_used(self, fact: Fact, template: Template) -> bool:
+        return any(fact.predicate in self._relied_on.get(user, ()) for user in (template, ANY_COMMAND))
+
+
+def _arguments(template: Template, situation: Situation) -> set[str]:
+    commands = situation.observation.commands
+    return {name for command in commands if command.template == template for name in command.args}

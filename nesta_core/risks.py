@@ -32,6 +32,10 @@ class Risks:
             pair: SETBACK * share for pair, seen in longer.items() if (share := fmean(seen)) > 0.5
         }
 
+    def is_dangerous(self, template: Template) -> bool:
+        """Whether a wrong command of this template mostly loses the game."""
+        return self._fatal.get(template, 0.0) > 0.5
+
     def cost(self, template: Template, pending: Collection[Template], complete: bool) -> float:
         """Of playing a command of this template while commands of those are useful.
 

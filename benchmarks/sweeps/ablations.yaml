@@ -1,17 +1,25 @@
-# The default agent with one part taken away at a time.
-base: {}
+# The default agent with one part taken away at a time, on generated games of four kinds.
+base: {evaluate: test}
 grid:
-  seed: [0, 1, 2, 3, 4]
+  seed: [0]
   level:
-    medium: {games: ../shared/data/twc/medium}
-    hard: {games: ../shared/data/twc/hard}
+    household: {}
+    coin: {suite: coin, max-steps: 100}
+    cooking: {suite: cooking}
+    alibi: {suite: puzzles, puzzles.game: alibi}
   agent:
     all parts: {}
-    no memory: {memory: none}
-    no negation: {lnn.negation: false}
-    no similarity: {knowledge: supplied}
-    no outlier rejection: {lnn.outlier_rejection: false}
-    no pruning: {pruner: none}
-    no parsed facts: {extractor: none}
+    no shortening: {rules.shortening: false}
+    no departures: {rules.departures: false}
+    no return to the best plan: {rules.go_explore: false}
+    no corrections: {rules.corrections: false}
+    no validation: {rules.validation: false}
+    no credit for information: {lnn.information: false}
+    no imprecision cost: {lnn.imprecision_cost: 0}
+    no significance test: {lnn.significance: false}
+    no guard: {lnn.guard: false}
+    no weights: {lnn.weights: false}
+    no pruner: {pruner: none}
+    learner clingo: {learner: clingo}
 report:
   published: []

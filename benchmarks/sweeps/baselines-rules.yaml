@@ -11,7 +11,5 @@ grid:
     hard: {games: ../shared/data/twc/hard}
   agent:
     rules: {policy: rules}
-    rules, no pruner: {policy: rules, pruner: none}
-    rules, no memory: {policy: rules, memory: none}
 report:
   published: []

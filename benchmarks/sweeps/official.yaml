@@ -7,8 +7,7 @@ grid:
     medium: {games: ../shared/data/twc/medium}
     hard: {games: ../shared/data/twc/hard}
   agent:
-    supplied, similarity: {}
+    default knowledge: {}
     conceptnet, similarity: {knowledge: "conceptnet,similarity", conceptnet.path: ../shared/data/conceptnet/AtLocation.tsv}
-    supplied, similarity, learner clingo: {learner: clingo}
 report:
   published: [nesta]

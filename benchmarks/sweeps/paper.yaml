@@ -9,6 +9,5 @@ grid:
     hard: {games: ../shared/data/twc/hard}
   agent:
     preset paper: {}
-    preset paper, no outlier rejection: {lnn.outlier_rejection: false}
 report:
   published: [nesta]

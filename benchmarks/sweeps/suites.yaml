@@ -1,13 +1,13 @@
-# The default agent on other kinds of game, 50 in each split. It was developed on other seeds of each suite.
+# The default agent on generated games. It was developed on other seeds of each generator.
 base: {}
 grid:
   seed: [0, 1, 2]
   task:
-    coin, 200 steps: {suite: coin, coin.seed: 202, coin.games: 50, max-steps: 200}
-    cooking easy, 100 steps: {suite: cooking, level: easy, cooking.seed: 202, cooking.games: 50, max-steps: 100}
-    cooking hard, 100 steps: {suite: cooking, cooking.seed: 202, cooking.games: 50, max-steps: 100}
-    express coin, 50 steps: {suite: express, express.game: coin, express.seed: 202, express.games: 50}
-    express twc easy, 50 steps: {suite: express, level: easy, express.seed: 202, express.games: 50}
-    express twc hard, 50 steps: {suite: express, express.seed: 202, express.games: 50}
+    household: {household.seed: 101, household.games: 30}
+    household, 3 rooms and closed containers, 100 steps:
+      {household.seed: 101, household.games: 30, household.rooms: 3, household.closed: 0.5, household.in_place: 3, max-steps: 100}
+    household easy, 2 training games: {level: easy, household.seed: 101, household.games: 30, household.train_games: 2}
+    coin, 200 steps: {suite: coin, coin.seed: 202, coin.games: 30, max-steps: 200}
+    cooking, 100 steps: {suite: cooking, cooking.seed: 202, cooking.games: 30, max-steps: 100}
 report:
   published: []

@@ -1,16 +1,16 @@
 """What the built-in learners share. Each proposes the inputs of a conjunction in its own way."""
 
 from abc import ABC, abstractmethod
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from nesta_core.component import Component, Context
 from nesta_core.credit import examples_of
 from nesta_core.examples import Example
+from nesta_core.information import reliance_of
 from nesta_core.observation import Template
 from nesta_core.protocols import Experience
 from nesta_core.rules.evaluation import Matcher
@@ -30,14 +30,20 @@ SHORTLIST = 5
 _MOST_EXAMPLES = 2500
 
 
+class _Fit(NamedTuple):
+    rules: RuleSet
+    bodies: Bodies
+    unexplained: set[Template]
+
+
 class Induction(Component, ABC):
     Options = InductionOptions
     options: InductionOptions
 
     def __init__(self, context: Context | None = None, /, **options: Any) -> None:
         super().__init__(context, **options)
-        self._last: Bodies = []
-        """The clauses of the last call of `learn`, which the next one starts from."""
+        self._last = _Fit(NOTHING_PINNED, [], set())
+        """The last call of `learn`, which the next one starts from."""
         self.losses: list[float] = []
         """The loss curve of the last clauses' weights, if they were trained."""
 
@@ -50,31 +56,26 @@ class Induction(Component, ABC):
         return rules
 
     def learn(self, experience: Experience) -> RuleSet:
-        if not self._last:
-            # What counts as information depends on the predicates that the clauses come to use.
-            _, self._last = self._fit(self.examples(experience), experience.pinned, [])
-        rules, self._last = self._fit(self.examples(experience), experience.pinned, self._last)
-        return rules
+        # What counts as information depends on the predicates that the clauses come to use.
+        for _ in range(1 if self._last.bodies else 2):
+            self._last = self._fit(self.examples(experience), experience.pinned, self._last.bodies)
+        return self._last.rules
 
     def fit(self, examples: Sequence[Example], pinned: RuleSet = NOTHING_PINNED) -> RuleSet:
         """Learn from plain examples."""
-        return self._fit(examples, pinned, [])[0]
+        return self._fit(examples, pinned, []).rules
 
     def examples(self, experience: Experience) -> list[Example]:
         if self.options.credit == "discounted":
             return discounted_examples(experience.episodes, experience.pruned, self.options.discount)
-        relied_on: defaultdict[Template, set[str]] = defaultdict(set)
-        for template, body in self._last:
-            relied_on[template].update(lit.atom.predicate for feature in body for lit in feature.literals)
-        for clause in experience.pinned.clauses:
-            relied_on[clause.head.template].update(literal.atom.predicate for literal in clause.body)
+        relied_on = reliance_of(self._last.rules, self._last.unexplained)
         return examples_of(experience, relied_on if self.options.information else None)
 
-    def _fit(self, examples: Sequence[Example], pinned: RuleSet, start: Bodies) -> tuple[RuleSet, Bodies]:
+    def _fit(self, examples: Sequence[Example], pinned: RuleSet, start: Bodies) -> _Fit:
         rng = np.random.default_rng(self.context.rng("induction", len(examples)).getrandbits(64))
         examples = [example for example in examples if example.returns]
         if not any(worth > 0 for example in examples for worth in example.returns.values()):
-            return RuleSet(pinned.clauses), []
+            return _Fit(RuleSet(pinned.clauses), [], set())
         examples = [examples[index] for index in sorted(rng.permutation(len(examples))[:_MOST_EXAMPLES])]
         commands = {ANY_COMMAND, *(command.template for e in examples for command in e.returns)}
         given = [clause for clause in pinned.clauses if clause.head.template not in commands]
@@ -83,7 +84,8 @@ class Induction(Component, ABC):
         examples = with_definitions(examples, invented)
         actions = RuleSet(tuple(clause for clause in pinned.clauses if clause not in given))
         fixed = [_pinned_candidate(level, examples, actions) for level in actions.levels]
-        chosen = Search(examples, self.options, self.propose, rng).run(fixed, start)
+        search = Search(examples, self.options, self.propose, rng)
+        chosen = search.run(fixed, start)
 
         writer = ClauseWriter({name for example in examples for name in example.facts.tables})
         clauses = [
@@ -93,7 +95,8 @@ class Induction(Component, ABC):
         ]
         clauses += writer.definitions
         rules = RuleSet((*clauses, *needed_by(clauses, invented), *given))
-        return self.weighted(rules, examples, pinned), [(c.template, c.body) for c in chosen if not c.pinned]
+        bodies = [(candidate.template, candidate.body) for candidate in chosen if not candidate.pinned]
+        return _Fit(self.weighted(rules, examples, pinned), bodies, search.unexplained(chosen))
 
 
 def _pinned_candidate(level: list[Clause], examples: Sequence[Example], rules: RuleSet) -> Candidate:

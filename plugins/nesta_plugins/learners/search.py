@@ -22,6 +22,7 @@ _KEPT_CANDIDATES = 150
 _REFINED_PER_PASS = ((FeatureSpace.add_tests, 30), (FeatureSpace.add_links, 2))
 _LINKS_PER_PASS = 3
 _GAMES_TO_PRUNE = 4
+_EXPLAINED = 0.7
 _LONG = 2.0
 
 Bodies = list[tuple[Template, Body]]
@@ -64,6 +65,16 @@ class Search:
         if self._options.significance and objective.games.max() + 1 >= _GAMES_TO_PRUNE:
             return self._pruned(chosen)
         return chosen
+
+    def unexplained(self, chosen: DecisionList) -> set[Template]:
+        """The templates whose useful commands the list mostly misses."""
+        _, returns = self._objective.play(chosen)
+        missed = set()
+        for template, table in self._tables.items():
+            examples = np.unique(table.examples[table.returns > 0])
+            if np.average(returns[examples] > 0, weights=self._objective.weights[examples]) < _EXPLAINED:
+                missed.add(template)
+        return missed
 
     def _proposals(self, chosen: DecisionList) -> tuple[Bodies, Bodies]:
         """The shortlist for each problem, and each chosen clause with one feature of its shortlist added."""

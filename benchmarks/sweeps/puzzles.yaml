@@ -1,0 +1,23 @@
+# Sixteen small games that were written without sight of the learner.
+base: {suite: puzzles, evaluate: test}
+grid:
+  seed: [0, 1, 2, 3, 4]
+  game:
+    courier: {puzzles.game: courier}
+    levers: {puzzles.game: levers}
+    banquet: {puzzles.game: banquet}
+    bridges: {puzzles.game: bridges}
+    assay: {puzzles.game: assay}
+    alibi: {puzzles.game: alibi}
+    forge: {puzzles.game: forge}
+    lairs: {puzzles.game: lairs}
+    angler: {puzzles.game: angler}
+    arena: {puzzles.game: arena}
+    burglar: {puzzles.game: burglar}
+    doorman: {puzzles.game: doorman}
+    dealer: {puzzles.game: dealer}
+    rumours: {puzzles.game: rumours}
+    piles: {puzzles.game: piles}
+    storm: {puzzles.game: storm}
+report:
+  published: []
