@@ -136,7 +136,11 @@ class FeatureSpace:
         if len(feature.variables) >= self._options.max_variables or not self._is_open(feature, self._linked):
             return False
         bindings, new = self._joiner.bindings(feature.literals), OWN[len(feature.variables)]
-        for link in links(self._index, feature.variables or list(bindings.nodes), new):
+        # A second number of the command's is worth bringing in, to be compared with the first.
+        numeric = not any(
+            np.isnan(self._index.numbers[bindings.nodes[own]]).any() for own in feature.variables
+        )
+        for link in links(self._index, list(bindings.nodes) if numeric else feature.variables, new):
             self._add((*feature.literals, link), self._joiner.extended(bindings, link), [new])
         return True
 

@@ -33,12 +33,11 @@ class Explorer:
     def __init__(self) -> None:
         self._kinds, self._arguments = Bandit(), Bandit()
         self._tries: Counter[Kind] = Counter()
-        self._fatal: defaultdict[tuple[str, float, Command], set[Hashable]] = defaultdict(set)
-        """The scenes in which a command has lost a game, at each score."""
+        self._fatal: set[tuple[str, Hashable, Command]] = set()
 
-    def was_fatal_here(self, game: str, situation: Situation, command: Command) -> bool:
-        seen = situation.observation
-        return seen.scene in self._fatal.get((game, seen.score, command), ())
+    def was_fatal(self, game: str, situation: Situation, command: Command) -> bool:
+        """Whether the command has lost this game from this scene."""
+        return bool(self._fatal) and (game, situation.observation.scene, command) in self._fatal
 
     def choose(
         self,
@@ -50,8 +49,7 @@ class Explorer:
         since: int = 0,
     ) -> Choice:
         """Arguments have a record for each `context`. Those played since the step `since` come last."""
-        score = situation.observation.score
-        safe = [command for command in commands if (game, score, command) not in self._fatal] or commands
+        safe = [command for command in commands if not self.was_fatal(game, situation, command)] or commands
         new = [command for command in safe if command not in situation.repeats or rng.random() < _REPEAT]
         kinds = _by_kind(situation, new or safe)
         if rng.random() < _BY_COUNT:
@@ -79,7 +77,7 @@ class Explorer:
         for index, step in enumerate(episode.steps):
             before, after = step.situation.observation, episode.situations[index + 1].observation
             if fatal := episode.is_fatal(index):
-                self._fatal[episode.digest, before.score, step.command].add(before.scene)
+                self._fatal.add((episode.digest, before.scene, step.command))
             # Nearly any command makes its own undoing possible, so one new command is no discovery.
             discovered = len(set(after.commands) - seen) > 1
             seen.update(after.commands)
