@@ -140,7 +140,10 @@ def explain(run: Run | Path | str, step: int, **which: Any) -> Explanation:
 
 
 def _origin(episode: Episode, index: int, source: str, fact: Fact) -> Origin:
-    supplier = episode.supplier(fact, index)
+    lacking = (
+        n for n in reversed(range(index)) if not episode.situations[n].facts.truth(fact.predicate, *fact.args)
+    )
+    supplier = next(lacking, None)
     step, command = (0, None) if supplier is None else (supplier + 1, episode.steps[supplier].command.text)
     return Origin(**fact._asdict(), source=source, step=step, command=command)
 

@@ -84,13 +84,13 @@ def test_sampling_follows_each_command_s_best_value_and_ignores_priority():
 @pytest.mark.parametrize(
     ("text", "repeats", "expected"),
     [
-        ("get(X) :- p(X). %! priority 1\nwait.", ["get a"], "get a"),
-        ("get(X) :- p(X). %! priority 1\nwait.", ["get a", "wait", "get a"], "wait"),
-        ("get(X) :- p(X). %! priority 1\nwait.", COMMANDS * 2, "get a"),
-        ("%! pruned get/1\nwait :- q(_).", ["look", "look"], "wait"),
+        ("get(X) :- p(X). %! priority 1\nwait.", ["look"], "get a"),
+        ("get(X) :- p(X). %! priority 1\nwait.", ["get a"], "wait"),
+        ("get(X) :- p(X). %! priority 1\nwait.", COMMANDS, "get a"),
+        ("%! pruned get/1\nwait :- q(_).", ["look"], "wait"),
     ],
 )
-def test_tabu_passes_over_a_command_played_twice_in_the_scene_unless_all_were(text, repeats, expected):
+def test_tabu_passes_over_a_command_played_in_the_scene_unless_all_were(text, repeats, expected):
     state = replace(situation([("p", "a")], COMMANDS), repeats=tuple(map(Command.parse, repeats)))
     decider = Decider(parse_rules(f"%! choice tabu\n{text}", ""))
     assert decider.choose(state, random.Random(0)).command.text == expected

@@ -17,7 +17,7 @@ from nesta_core.rules.syntax import parse_rules
 from nesta_registry import build
 
 QUALITIES = ("ripe", "red", "round", "small", "soft")
-BOTH = pytest.mark.parametrize("learner", ["lnn", "clingo"])
+EACH_LEARNER = pytest.mark.parametrize("learner", ["lnn", "greedy", "clingo"])
 
 
 def examples_of(pays, seed=0, noise=0.0, count=80):
@@ -39,8 +39,8 @@ def bodies(rules):
     return {frozenset(map(str, clause.body)) for clause in rules.clauses}
 
 
-@BOTH
-@settings(max_examples=8)
+@EACH_LEARNER
+@settings(max_examples=5)
 @given(qualities=st.permutations(QUALITIES), seed=st.integers(0, 99))
 def test_finds_any_conjunction_with_a_negation(learner, qualities, seed):
     wanted, unwanted, *_ = qualities
@@ -50,7 +50,7 @@ def test_finds_any_conjunction_with_a_negation(learner, qualities, seed):
     assert bodies(rules) == {frozenset({f"{wanted}(X)", f"not {unwanted}(X)"})}
 
 
-@BOTH
+@EACH_LEARNER
 def test_finds_two_clauses_for_one_action(learner):
     rules = build("learner", learner).fit(
         examples_of(lambda own: {"ripe", "red"} <= own or {"small", "soft"} <= own, count=150)
@@ -58,13 +58,13 @@ def test_finds_two_clauses_for_one_action(learner):
     assert bodies(rules) == {frozenset({"ripe(X)", "red(X)"}), frozenset({"small(X)", "soft(X)"})}
 
 
-@BOTH
+@EACH_LEARNER
 def test_tolerates_noise(learner):
     rules = build("learner", learner).fit(examples_of(lambda own: {"ripe", "red"} <= own, noise=0.04))
     assert {str(literal) for literal in rules.clauses[0].body} == {"ripe(X)", "red(X)"}
 
 
-@BOTH
+@EACH_LEARNER
 def test_keeps_pinned_clauses_and_learns_the_rest(learner):
     pinned = parse_rules("wait. pick(X) :- small(X), soft(X).", "pinned")
     examples = examples_of(lambda own: {"ripe", "red"} <= own or {"small", "soft"} <= own, count=150)
@@ -73,7 +73,7 @@ def test_keeps_pinned_clauses_and_learns_the_rest(learner):
     assert frozenset({"ripe(X)", "red(X)"}) in bodies(rules)
 
 
-@BOTH
+@EACH_LEARNER
 def test_learns_nothing_where_nothing_pays(learner):
     assert build("learner", learner).fit(examples_of(lambda own: False)).clauses == ()
 

@@ -69,8 +69,8 @@ def test_learns_not_to_take_back_what_was_put_away():
         assert all(placed.get(step.command.args, n) >= n for n, step in enumerate(episode.steps))
 
 
-def test_the_paper_preset_learns_one_positive_conjunction_per_action(shared_data):
-    result = run(preset="paper", games=shared_data / "twc" / "easy", checker="none").result
+def test_the_paper_preset_learns_one_positive_conjunction_per_action():
+    result = run({"household.games": 5}, preset="paper", level="easy", checker="none").result
     templates = [clause.head.template for clause in clauses(result)]
     assert len(templates) == len(set(templates))
     assert not any(literal.negated for clause in clauses(result) for literal in clause.body)

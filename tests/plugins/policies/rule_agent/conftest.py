@@ -1,0 +1,1 @@
+from sweeping import own_catalog  # noqa: F401
