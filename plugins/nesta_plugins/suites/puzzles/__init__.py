@@ -1,1 +1,1 @@
-"""Sixteen small model-written games, each with a mechanic of its own."""
+"""Twenty-four small model-written games, each with a mechanic of its own."""

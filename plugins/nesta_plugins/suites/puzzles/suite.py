@@ -13,13 +13,15 @@ from nesta_plugins.suites.generated import MAX_GAMES
 from nesta_plugins.suites.puzzles.first_set import FIRST_SET
 from nesta_plugins.suites.puzzles.puzzle import PuzzleEnvironment
 from nesta_plugins.suites.puzzles.second_set import SECOND_SET
+from nesta_plugins.suites.puzzles.third_set import THIRD_SET
 from nesta_plugins.suites.puzzles.words import TEST_WORDS, TRAINING_WORDS
 
-PUZZLES = {puzzle.__name__.lower(): puzzle for puzzle in (*FIRST_SET, *SECOND_SET)}
+PUZZLES = {puzzle.__name__.lower(): puzzle for puzzle in (*FIRST_SET, *SECOND_SET, *THIRD_SET)}
 
 PuzzleName = Literal[
     "courier", "levers", "banquet", "bridges", "assay", "alibi", "forge", "lairs",
     "angler", "arena", "burglar", "doorman", "dealer", "rumours", "piles", "storm",
+    "cards", "decorator", "spies", "aquarium", "barter", "diver", "electrician", "permit",
 ]  # fmt: skip
 
 

@@ -1,0 +1,3 @@
+% A model-written solution.
+clashes(X,Y) :- next_to(X,Room), attribute(Room,Y).
+paint(X,Y) :- not clashes(X,Y).
