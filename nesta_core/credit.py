@@ -15,7 +15,7 @@ from nesta_core.protocols import Experience
 from nesta_core.risks import Risks
 
 RULES_GAVE_OUT = "rules gave out"
-"""The note on the first step of a test at which the rules gave out. It lists their command, if they had one."""
+"""The note on the first step of a test at which the rules gave out. It lists the command they had."""
 _EXAMPLES_PER_PLAN = 4
 """While a step is put off, its plan stays the same. Only so many of those situations become examples."""
 _LUCKY_WEIGHT = 0.4
@@ -36,7 +36,8 @@ def examples_of(experience: Experience, relied_on: Reliance | None = None) -> li
     by_game: defaultdict[str, list[Episode]] = defaultdict(list)
     for episode in plans:
         by_game[episode.digest].append(episode)
-    risks, examples = Risks(plans), []
+    risks = Risks(plans)
+    examples: list[Example] = []
     for game, episodes in by_game.items():
         credits = _GameCredit(Information(episodes if relied_on is not None else (), relied_on or {}, risks))
         for episode in episodes:
@@ -137,7 +138,7 @@ def _thinned(plans: Plans) -> Iterator[int]:
 
 
 def _is_certain(step: Step) -> bool:
-    """Whether a clause chose the command without guessing. A guess may be wrong and still be the best play."""
+    """Whether a clause chose the command without guessing. A wrong guess may still be the best play."""
     return bool(step.choice.notes.get("value") == 1)
 
 

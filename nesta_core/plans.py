@@ -54,7 +54,7 @@ def shortened_plans(episode: Episode, restart: Callable[[Episode], Snapshot]) ->
 
 
 def corrected_plans(episode: Episode, better: Plan, restart: Callable[[Episode], Snapshot]) -> Plans:
-    """For some steps of an episode that fell short, what is left of a better plan for its game, if that works."""
+    """For the steps where an episode fell short, the rest of a better plan for its game, if that works."""
     shortening = _Shortening(episode, better, restart)
     plans, later = {}, better._replace(commands=())
     for index in reversed(range(episode.peak, min(len(episode.steps), episode.peak + _CORRECTED_STEPS))):

@@ -78,7 +78,7 @@ class Training:
             return shortened_plans(episode, restart)
 
     def correct(self, episode: Episode, better: Plan) -> Plans:
-        """Plans for the steps from which a better plan of the episode's game could still have been followed."""
+        """Plans for the steps from which a better plan for the game could still have been followed."""
         with self._replays() as restart:
             return corrected_plans(episode, better, restart) if self._is_replayable(episode) else {}
 

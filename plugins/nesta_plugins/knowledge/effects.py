@@ -16,7 +16,7 @@ _STATE, _WANTED_STATE = "attribute", "wanted_state"
 
 
 class Effects(Component):
-    """States `achieves(tool, thing)` where such a tool has given things a state that this one should have and lacks."""
+    """States `achieves(tool, thing)` where such a tool gives a wanted state that the thing lacks."""
 
     predicates = frozenset({Template(ACHIEVES, 2)})
     reads_other_sources = False

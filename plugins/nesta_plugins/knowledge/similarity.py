@@ -10,7 +10,7 @@ import numpy as np
 
 from nesta_core.component import Component, Context
 from nesta_core.episodes import Episode
-from nesta_core.facts import NO_FACTS, THRESHOLD, Facts, Table
+from nesta_core.facts import NO_FACTS, THRESHOLD, Args, Facts, Table
 from nesta_core.games import Edge
 from nesta_core.history_predicates import REWARDED, TRIED
 from nesta_core.knowledge import Query
@@ -47,7 +47,7 @@ class Similarity(Component):
         self._supplied_examples = lru_cache(16)(self._examples_in)
         self._graphs: list[Sequence[Edge]] = []
         self._merged: Background | None = None
-        self._last_regraded: tuple[Table, Facts] = ({}, NO_FACTS)
+        self._last_regraded: tuple[tuple[Table, set[Args]], Facts] = (({}, set()), NO_FACTS)
 
     def relate(self, query: Query, known: Facts) -> Facts:
         earlier = known.tables.get(ATLOCATION, {})
@@ -68,7 +68,7 @@ class Similarity(Component):
         return Facts.from_tables({**known.tables, ATLOCATION: table})
 
     def infer(self, query: Query, facts: Facts) -> Facts:
-        """Once no exit is left to try, no better place will turn up, so each thing's best untried place is true."""
+        """Once no exit is left to try, no other place will turn up, so the best untried one is true."""
         table, tried = facts.tables.get(ATLOCATION), facts.tables.get(TRIED, {})
         if not table or _EXPLORED not in facts.tables:
             return NO_FACTS

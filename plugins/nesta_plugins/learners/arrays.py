@@ -28,7 +28,8 @@ def unpacked(bits: Bits, count: int) -> Bools:
 
 def bits_at(bits: Bits, places: Ints) -> Bools:
     """Some places of the last axis, unpacked."""
-    return bits.view(np.uint8)[..., places >> 3] & (1 << (places & 7)).astype(np.uint8) != 0
+    chosen: Bools = bits.view(np.uint8)[..., places >> 3] & (1 << (places & 7)).astype(np.uint8) != 0
+    return chosen
 
 
 def count_bits(bits: Bits) -> Ints:

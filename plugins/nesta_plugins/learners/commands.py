@@ -1,7 +1,7 @@
 """The examples' commands by template, and what a body would earn by choosing among them."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import reduce
 from typing import NamedTuple
@@ -14,10 +14,14 @@ from nesta_core.observation import Template
 from nesta_core.rules.model import ANY_COMMAND, Atom, Literal
 from nesta_plugins.learners.arrays import Floats, Ints, run_starts, unpacked
 from nesta_plugins.learners.clauses import Body, Feature, head_of, variable
+from nesta_plugins.learners.fact_index import FactIndex
 from nesta_plugins.learners.features import FeatureSpace
 from nesta_plugins.learners.joins import Joiner
 from nesta_plugins.learners.options import InductionOptions
-from nesta_plugins.learners.relations import FactIndex
+from nesta_plugins.learners.relations import Relations
+
+_Row = tuple[int, tuple[str, ...], float]
+"""An example's number, a command's arguments, and its return."""
 
 
 class Outcomes(NamedTuple):
@@ -128,35 +132,39 @@ def _spoken_of(examples: Sequence[Example]) -> set[str]:
     return {command.text for example in examples for command in example.returns if command.args} & names
 
 
+def _excluded(rows: Mapping[tuple[str, int], list[_Row]]) -> set[Template]:
+    """The predicates that no body may use."""
+    # A body that used a command's own name would turn that command into a derived predicate.
+    commands = {Template(*template) for template in rows}
+    # That a useless command was played says only that an episode explored.
+    useful = {verb for (verb, _), own in rows.items() if any(worth > 0 for _, _, worth in own)}
+    names = [
+        prefix + verb for verb, _ in rows if verb not in useful for prefix in (DONE_PREFIX, FUTILE_PREFIX)
+    ]
+    return commands | {Template(name, arity) for name in names for arity in range(3)}
+
+
 def command_tables(examples: Sequence[Example], options: InductionOptions) -> dict[Template, CommandTable]:
     """A table for each template that was ever useful."""
-    rows: defaultdict[tuple[str, int], list[tuple[int, tuple[str, ...], float]]] = defaultdict(list)
+    rows: defaultdict[tuple[str, int], list[_Row]] = defaultdict(list)
     for number, example in enumerate(examples):
         for (_, verb, args), worth in example.returns.items():
             rows[verb, len(args)].append((number, args, worth))
     spoken = _spoken_of(examples)
     texts = [_whole_commands(example, spoken) for example in examples] if spoken else []
-    # A body that used a command's own name would turn that command into a derived predicate.
-    excluded = {Template(*template) for template in rows}
-    # That a useless command was played says only that an episode explored.
-    useful = {verb for (verb, _), entries in rows.items() if any(worth > 0 for _, _, worth in entries)}
-    for verb in {verb for verb, _ in rows} - useful:
-        excluded |= {
-            Template(prefix + verb, arity) for prefix in (DONE_PREFIX, FUTILE_PREFIX) for arity in range(3)
-        }
-    index = FactIndex(examples, excluded, options.constants, texts)
-    rows[ANY_COMMAND] = [
-        (number, (text,), worth) for number, own in enumerate(texts) for text, worth in own.items()
-    ]
+    relations = Relations(examples, _excluded(rows), texts)
+    index = FactIndex(relations, options.constants)
+    rows[ANY_COMMAND] = [(n, (text,), worth) for n, own in enumerate(texts) for text, worth in own.items()]
     tables = {}
-    for key, entries in sorted(rows.items()):
-        if any(worth > 0 for _, _, worth in entries):
-            numbers, args, worths = zip(*entries, strict=True)
-            template, places = Template(*key), np.array(numbers)
-            arguments = {
-                variable(n): index.nodes(places, names) for n, names in enumerate(zip(*args, strict=True))
-            }
-            returns = np.array(worths, np.float32)
-            features = FeatureSpace(Joiner(index, places, arguments), returns > 0, options)
-            tables[template] = CommandTable(template, places, returns, features)
+    for key, own_rows in sorted(rows.items()):
+        if any(worth > 0 for _, _, worth in own_rows):
+            numbers, all_args, worths = zip(*own_rows, strict=True)
+            template, places, returns = Template(*key), np.array(numbers), np.array(worths, np.float32)
+            columns = enumerate(zip(*all_args, strict=True))
+            joiner = Joiner(
+                index, places, {variable(n): relations.nodes(places, names) for n, names in columns}
+            )
+            tables[template] = CommandTable(
+                template, places, returns, FeatureSpace(joiner, returns > 0, options)
+            )
     return tables

@@ -8,7 +8,17 @@ from typing import NamedTuple
 import numpy as np
 
 from nesta_core.rules.model import Literal, Variable
-from nesta_plugins.learners.arrays import Bits, Bools, Floats, Ints, count_bits, packed, run_starts, unpacked
+from nesta_plugins.learners.arrays import (
+    Bits,
+    Bools,
+    Floats,
+    Ints,
+    bits_at,
+    count_bits,
+    packed,
+    run_starts,
+    unpacked,
+)
 from nesta_plugins.learners.clauses import OWN, Feature
 from nesta_plugins.learners.joins import Bindings, Joiner
 from nesta_plugins.learners.options import InductionOptions
@@ -18,6 +28,7 @@ _NEGATION_COST = 0.25
 _UNLINKED_COST = 1.0
 _VARIABLE_COST = 0.5
 _LONGEST_FEATURE = 4
+_NO_BITS: Bits = np.zeros(0, np.uint64)
 
 
 class _Rows(NamedTuple):
@@ -31,7 +42,9 @@ class _Rows(NamedTuple):
     """[features, 4]: the number of a refinement, the column of its test or -1, and if each is negated."""
 
     def at(self, positions: Ints | Bools) -> "_Rows":
-        return _Rows(*(array[positions] for array in self))
+        return _Rows(
+            self.bits[positions], self.costs[positions], self.rankings[positions], self.recipes[positions]
+        )
 
 
 @dataclass(frozen=True)
@@ -54,11 +67,11 @@ class FeatureSpace:
 
     def __init__(self, joiner: Joiner, useful: Bools, options: InductionOptions) -> None:
         self._joiner, self._index, self._options = joiner, joiner.index, options
+        self._vocabulary = joiner.index.vocabulary
         self._useful, self._everything = packed(useful), packed(np.ones_like(useful))
         self._least_support = min(2, int(useful.sum()))
-        self._salt = np.random.default_rng(0).integers(1, 1 << 63, len(self._useful), np.uint64) | np.uint64(
-            1
-        )
+        self._salt = np.random.default_rng(0).integers(1, 1 << 63, len(self._useful), np.uint64) | 1
+        """Random odd numbers, with which a row of bits is hashed."""
         self._refinements: list[_Refinement] = []
         self._rows = [self._none()]
         self._least_costs: dict[int, float] = {}
@@ -71,7 +84,7 @@ class FeatureSpace:
         self.add_links(Feature(()))
         found = [Feature(refinement.literals) for refinement in self._refinements if refinement.literals]
         self.links = [link for link in found if not link.unlinked]
-        """The literals that join a variable to the command. Alone they may tell nothing, and so never be chosen."""
+        """The literals that join a variable to the command. Alone they may tell nothing."""
 
     @property
     def table(self) -> tuple[Bits, Floats]:
@@ -83,7 +96,7 @@ class FeatureSpace:
     def feature(self, row: int) -> Feature:
         """A row of the table."""
         refinement, column, negated, absent = self._rows[0].recipes[row].tolist()
-        feature = self._refinements[refinement].feature(column, bool(negated), bool(absent))
+        feature: Feature = self._refinements[refinement].feature(column, bool(negated), bool(absent))
         self._bits.setdefault(feature, self._rows[0].bits[row].copy())
         return feature
 
@@ -98,7 +111,7 @@ class FeatureSpace:
         """The description length, in literals."""
         if feature not in self._costs:
             literals = sum(
-                self._index.cost(lit.atom) + _NEGATION_COST * lit.negated for lit in feature.literals
+                self._vocabulary.cost(lit.atom) + _NEGATION_COST * lit.negated for lit in feature.literals
             )
             self._costs[feature] = (
                 literals
@@ -109,17 +122,15 @@ class FeatureSpace:
         return self._costs[feature]
 
     def is_guess(self, literal: Literal) -> bool:
-        return not literal.negated and literal.atom.predicate in self._index.guesses
+        return not literal.negated and literal.atom.predicate in self._vocabulary.guesses
 
     def falsity(self, feature: Feature) -> Floats:
         """For each command, how far a feature is from true. Empty if it is crisp."""
         if feature not in self._falsities:
             falsity = np.zeros(0, np.float32)
             if not feature.absent and self._ranking(feature.literals):
-                bindings, falsity = (
-                    self._joiner.bindings(feature.literals, weak=True),
-                    np.ones(self._joiner.size, np.float32),
-                )
+                bindings = self._joiner.bindings(feature.literals, graded=True)
+                falsity = np.ones(self._joiner.size, np.float32)
                 np.minimum.at(falsity, bindings.commands, bindings.falsity)
             self._falsities[feature] = falsity
         return self._falsities[feature]
@@ -152,52 +163,44 @@ class FeatureSpace:
         return True
 
     def _add(self, literals: tuple[Literal, ...], bindings: Bindings, own: Sequence[Variable]) -> None:
-        """Add the literals, and them with each further test. All the tests take one pass over the bindings."""
-        starts = run_starts(bindings.commands)
-        if len(starts) < self._least_support:
+        """Add the literals, alone and with each further test."""
+        if len(run_starts(bindings.commands)) < self._least_support:
             return
-        found = list(tests(self._joiner, bindings, own, self._options.constants))
-        if not found:
+        if not (found := list(tests(self._joiner, bindings, own, self._options.constants))):
             return
-        self._refinements.append(_Refinement(literals, [some._replace(bits=self._salt) for some in found]))
-        bits = np.concatenate([some.bits for some in found], axis=1)
-        costs, rankings, signs = (
-            np.concatenate([getattr(some.catalogue, name) for some in found], axis=-1)
-            for name in ("costs", "rankings", "signs")
-        )
-        varies = unpacked(np.bitwise_or.reduce(bits) & ~np.bitwise_and.reduce(bits), len(costs))
-        # A graded fact that always holds still ranks the commands.
-        varies |= (
-            unpacked(np.bitwise_or.reduce(bits), len(costs))
-            & (rankings != 0)
-            & (self._ranking(literals) == 0)
-        )
-        negated, columns = np.nonzero(
-            signs[: 1 + self._options.negation] & varies & (len(literals) < _LONGEST_FEATURE)
-        )
-        some = np.bitwise_or.reduceat(np.concatenate([bits, ~bits], axis=1), starts)
-        places = columns + negated * len(costs)
-        holds = np.zeros((len(places) + 1, self._joiner.size), np.uint8)
-        holds[:-1, bindings.commands[starts]] = (
-            some.view(np.uint8).T[places >> 3] & (1 << (places & 7)).astype(np.uint8)[:, None]
-        )
-        holds[-1, bindings.commands[starts]] = 1
-        recipes = np.zeros((len(holds), 4), np.int64)
-        recipes[:, 0], recipes[:, 1], recipes[:-1, 2] = (
-            len(self._refinements) - 1,
-            np.append(columns, -1),
-            negated,
-        )
-        rows = _Rows(
-            packed(holds),
-            np.append(costs[columns] + _NEGATION_COST * negated, 0).astype(np.float32)
-            + self.cost(Feature(literals)),
-            np.append(rankings[columns] * (negated == 0), np.uint64(0)) + np.uint64(self._ranking(literals)),
-            recipes,
-        )
-        self._keep(rows if literals else rows.at(np.arange(len(places))))
+        self._refinements.append(_Refinement(literals, [some._replace(bits=_NO_BITS) for some in found]))
+        rows = self._tested_rows(literals, bindings, found)
+        self._keep(rows if literals else rows.at(rows.recipes[:, 1] >= 0))
         if own and self._options.negation:
             self._keep(self._absences(rows, literals, found))
+
+    def _tested_rows(self, literals: tuple[Literal, ...], bindings: Bindings, found: list[Tests]) -> _Rows:
+        """A row for each test that is worth making, and a last one for no test."""
+        bits = np.concatenate([some.bits for some in found], axis=1)
+        costs = np.concatenate([some.catalogue.costs for some in found])
+        rankings = np.concatenate([some.catalogue.rankings for some in found])
+        signs = np.concatenate([some.catalogue.signs for some in found], axis=1)[: 1 + self._options.negation]
+        ever = unpacked(np.bitwise_or.reduce(bits), len(costs))
+        always = unpacked(np.bitwise_and.reduce(bits), len(costs))
+        # A graded fact that always holds still ranks the commands.
+        ranks = (rankings != 0) & (self._ranking(literals) == 0)
+        negated, columns = np.nonzero(signs & ever & (~always | ranks) & (len(literals) < _LONGEST_FEATURE))
+
+        # One pass finds, for every test and its negation, the commands with a binding that passes it.
+        starts = run_starts(bindings.commands)
+        passed = np.bitwise_or.reduceat(np.concatenate([bits, ~bits], axis=1), starts)
+        holds = np.zeros((len(columns) + 1, self._joiner.size), np.bool_)
+        holds[:-1, bindings.commands[starts]] = bits_at(passed, columns + negated * len(costs)).T
+        holds[-1, bindings.commands[starts]] = True
+
+        recipes = np.zeros((len(holds), 4), np.int64)
+        recipes[:, 0] = len(self._refinements) - 1
+        recipes[:, 1] = np.append(columns, -1)
+        recipes[:-1, 2] = negated
+        own_costs = np.append(costs[columns] + _NEGATION_COST * negated, 0).astype(np.float32)
+        own_rankings = np.append(rankings[columns] * (negated == 0), np.uint64(0))
+        cost, ranking = self.cost(Feature(literals)), np.uint64(self._ranking(literals))
+        return _Rows(packed(holds), own_costs + cost, own_rankings + ranking, recipes)
 
     def _absences(self, rows: _Rows, literals: tuple[Literal, ...], found: list[Tests]) -> _Rows:
         """The features that hold where these do not, if a definition could bind all their variables."""
@@ -218,7 +221,10 @@ class FeatureSpace:
         safe = (columns < 0) | is_bound[columns] | (binds[columns] & (negated == 0))
         bits, costs, rankings, recipes = rows.at(safe)
         return _Rows(
-            ~bits & self._everything, costs + _NEGATION_COST, np.zeros_like(rankings), recipes + (0, 0, 0, 1)
+            ~bits & self._everything,
+            costs + _NEGATION_COST,
+            np.zeros_like(rankings),
+            np.c_[recipes[:, :3], np.ones(len(recipes), np.int64)],
         )
 
     def _keep(self, rows: _Rows) -> None:
@@ -237,4 +243,4 @@ class FeatureSpace:
         return _Rows(bits, np.zeros(0, np.float32), np.zeros(0, np.uint64), np.zeros((0, 4), np.int64))
 
     def _ranking(self, literals: Sequence[Literal]) -> int:
-        return sum(self._index.ranking(literal.atom) for literal in literals if not literal.negated)
+        return sum(self._vocabulary.ranking(literal.atom) for literal in literals if not literal.negated)

@@ -73,7 +73,7 @@ class Induction(Component, ABC):
 
     def _fit(self, examples: Sequence[Example], pinned: RuleSet, start: Bodies) -> _Fit:
         rng = np.random.default_rng(self.context.rng("induction", len(examples)).getrandbits(64))
-        examples = [example for example in examples if example.returns]
+        examples = [example for example in examples if example.returns and example.weight > 0]
         if not any(worth > 0 for example in examples for worth in example.returns.values()):
             return _Fit(RuleSet(pinned.clauses), [], set())
         examples = [examples[index] for index in sorted(rng.permutation(len(examples))[:_MOST_EXAMPLES])]

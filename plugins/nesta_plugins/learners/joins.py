@@ -7,11 +7,14 @@ import numpy as np
 
 from nesta_core.rules.model import COMPARISONS, EQUALS, LESS, LESS_EQUAL, Atom, Literal, Variable
 from nesta_plugins.learners.arrays import Bools, Floats, Ints
-from nesta_plugins.learners.relations import FactIndex, pattern_of
+from nesta_plugins.learners.fact_index import FactIndex
+from nesta_plugins.learners.relations import pattern_of
 
 _BINDINGS_PER_COMMAND = 8
 _SMALL_JOIN = 10_000
 """A larger join is made only if it gives few bindings for each command."""
+_GRADED_JOIN = 5
+"""A join of graded facts may be so many times larger, as most of them are too weak to hold."""
 
 
 class Bindings(NamedTuple):
@@ -33,35 +36,33 @@ class Joiner:
         self._examples = examples
         self._start = Bindings(np.arange(self.size), arguments, np.zeros(self.size, np.float32))
 
-    def bindings(self, literals: Sequence[Literal], weak: bool = False) -> Bindings:
+    def bindings(self, literals: Sequence[Literal], graded: bool = False) -> Bindings:
         bindings = self._start
         for literal in literals:
-            bindings = self.extended(bindings, literal, weak)
+            bindings = self.extended(bindings, literal, graded)
         return bindings
 
-    def extended(self, bindings: Bindings, literal: Literal, weak: bool = False) -> Bindings:
+    def extended(self, bindings: Bindings, literal: Literal, graded: bool = False) -> Bindings:
         """The bindings under which the literal holds too. A join that would make too many makes none."""
         variables = [term for term in literal.atom.terms if isinstance(term, Variable)]
         known = [variable for variable in variables if variable in bindings.nodes]
         if known == variables:
-            truths = self.truths(bindings, literal.atom, weak and not literal.negated)
+            truths = self.truths(bindings, literal.atom, graded and not literal.negated)
             if literal.negated:
                 return bindings.at(truths == 0)
             return bindings._replace(falsity=bindings.falsity + 1 - truths).at(truths > 0)
-        place = variables.index(known[0]) if known else None
+        place = tuple(map(variables.index, known))
         values = bindings.nodes[known[0]] if known else self._examples[bindings.commands]
-        most = max(_SMALL_JOIN, _BINDINGS_PER_COMMAND * self.size)
-        positions, nodes, truths = self.index.join(
-            pattern_of(literal.atom), place, values, most * (1 + 4 * weak), weak
-        )
+        most = max(_SMALL_JOIN, _BINDINGS_PER_COMMAND * self.size) * (_GRADED_JOIN if graded else 1)
+        positions, (_, nodes, truths) = self.index.join(pattern_of(literal.atom), place, values, most, graded)
         commands, old, falsity = bindings.at(positions)
         return Bindings(commands, old | dict(zip(variables, nodes.T, strict=False)), falsity + 1 - truths)
 
-    def truths(self, bindings: Bindings, atom: Atom, weak: bool = False) -> Floats:
+    def truths(self, bindings: Bindings, atom: Atom, graded: bool = False) -> Floats:
         """The truth of an atom whose variables are all bound, or 0 where it does not hold."""
         nodes = [bindings.nodes[term] for term in atom.terms if isinstance(term, Variable)]
         if (pattern := pattern_of(atom)) in self.index.relations:
-            return self.index.truths(pattern, self._examples[bindings.commands], nodes, weak)
+            return self.index.truths(pattern, self._examples[bindings.commands], nodes, graded)
         holds = np.zeros(len(bindings.commands), np.bool_)
         if atom.predicate == EQUALS and len(nodes) == 2:
             holds = nodes[0] == nodes[1]

@@ -15,6 +15,8 @@ from nesta_plugins.learners.paper.fitting import fit_conjunctions
 from nesta_plugins.learners.problems import Problem
 from nesta_plugins.learners.weights import with_fitted_weights
 
+_LEAST_WEIGHT = 0.02
+
 
 class Lnn(Induction):
     Options = LnnOptions
@@ -32,10 +34,12 @@ class Lnn(Induction):
 
     def propose(self, problems: Sequence[Problem]) -> list[list[int]]:
         """The heaviest inputs of one trained neuron for each problem."""
+        if not any(len(problem.inputs) for problem in problems):
+            return [[] for _ in problems]
         shortlists = []
         for problem, weights in zip(problems, train_conjunctions(problems, self._device), strict=True):
             heaviest = np.argsort(-weights[: len(problem.inputs)].round(3), kind="stable")[:SHORTLIST]
-            shortlists.append([int(index) for index in heaviest if weights[index] > 0.02])
+            shortlists.append([int(index) for index in heaviest if weights[index] > _LEAST_WEIGHT])
         return shortlists
 
     def weighted(self, rules: RuleSet, examples: Sequence[Example], pinned: RuleSet) -> RuleSet:

@@ -23,9 +23,9 @@ class InductionOptions(Component.Options):
     literal_cost: float = Field(default=0.05, ge=0)
     """What the objective charges for a literal, for each unit of the logarithm of the examples' weight."""
     imprecision_cost: float = Field(default=3.0, ge=0)
-    """What it charges, in literals, for a clause that would always choose a useless command if it stood alone."""
+    """Its charge, in literals, for a clause that would always choose a useless command by itself."""
     significance: bool = True
-    """Drop a literal that pays for itself only through one game."""
+    """Drop a literal that pays for itself only through one or two games."""
     guard: bool = True
     """Add `not tried` to a clause that guesses by a graded fact."""
     information: bool = True

@@ -45,9 +45,10 @@ class Problem:
         covered, admitted = self.useful @ self.truths, self.useless @ self.truths
         gains = _foil_gains(covered / self.useful.sum(), (admitted + 1) / (self.useless.sum() + 1))
         kept = np.argsort(-gains, kind="stable")[:most]
-        return replace(
+        narrowed = replace(
             self, inputs=self.inputs[kept], costs=self.costs[kept], truths=self.truths[:, kept]
-        ), kept.tolist()
+        )
+        return narrowed, kept.tolist()
 
 
 def problems_for(
@@ -58,7 +59,7 @@ def problems_for(
 ) -> Iterator[Problem]:
     """Seeds from examples that the clauses get wrong, and one from each clause, which may be bettered."""
     positions, returns = objective.play(clauses)
-    seeds = []
+    seeds: list[tuple[CommandTable, int, Body | None]] = []
     missed = []
     for table in tables.values():
         rows = np.flatnonzero(table.returns > returns[table.examples].clip(min=0))
@@ -66,7 +67,7 @@ def problems_for(
         missed += [(table, rows[deciders == position]) for position in np.unique(deciders)]
     # Each kind of mistake gets seeds by the root of its share, so that a rare one is not passed over.
     shares = np.sqrt([objective.weights[table.examples[rows]].sum() for table, rows in missed])
-    counts = rng.multinomial(_MISSED_SEEDS, shares / shares.sum()) if missed else []
+    counts = rng.multinomial(_MISSED_SEEDS, shares / shares.sum()).tolist() if missed else []
     for (table, rows), count in zip(missed, counts, strict=True):
         seeds += [(table, row, None) for row in rng.choice(rows, min(count, len(rows), 3), replace=False)]
     for position, clause in enumerate(clauses):
@@ -126,7 +127,7 @@ def _sample(weights: Floats, most: int, rng: np.random.Generator) -> tuple[Ints,
 
 
 def _informative(bits: np.ndarray, useful_rows: Ints, useful: Floats, useless: Bools) -> Ints:
-    """The features that tell most by themselves, by FOIL's gain. Of equals the first, which is the cheapest."""
+    """The features that tell most by themselves, by FOIL's gain. Of equals, the first."""
     covered = bits_at(bits, useful_rows) @ useful / useful.sum()
     admitted = (count_bits(bits & packed(useless)) + 1) / (useless.sum() + 1)
     return np.sort(np.argsort(-_foil_gains(covered, admitted), kind="stable")[:_INPUTS])

@@ -8,8 +8,10 @@ import numpy as np
 
 from nesta_core.rules.model import EQUALS, LESS, LESS_EQUAL, Atom, Literal, Term, Variable
 from nesta_plugins.learners.arrays import Bits, packed
+from nesta_plugins.learners.fact_index import FactIndex
 from nesta_plugins.learners.joins import Bindings, Joiner
-from nesta_plugins.learners.relations import A, B, Catalogue, FactIndex
+from nesta_plugins.learners.relations import A, B
+from nesta_plugins.learners.vocabulary import Catalogue
 
 _THRESHOLDS = 12
 
@@ -28,11 +30,11 @@ class Tests(NamedTuple):
 
 def links(index: FactIndex, anchors: Sequence[Variable], new: Variable) -> Iterator[Literal]:
     """The literals that can bring in a variable. One that is joined to no other needs a common predicate."""
-    for atom in index.catalogue(2).atoms:
+    for atom in index.binary.atoms:
         for anchor in anchors:
             yield Literal(Atom(atom.predicate, (anchor, new)))
             yield Literal(Atom(atom.predicate, (new, anchor)))
-    for atom in filter(index.is_common, index.catalogue(1).atoms):
+    for atom in filter(index.vocabulary.is_common, index.unary.atoms):
         if atom.terms == (A,):
             yield Literal(Atom(atom.predicate, (new,)))
 
@@ -41,17 +43,17 @@ def tests(joiner: Joiner, bindings: Bindings, own: Sequence[Variable], constants
     """What can be tested of a feature's own variables, or of the command if the feature has none."""
     index, nodes = joiner.index, bindings.nodes
     for variable in own or nodes:
-        yield Tests(index.catalogue(1), (variable,), index.unary_bits[nodes[variable]])
+        yield Tests(index.unary, (variable,), index.unary_bits[nodes[variable]])
     for first, second in permutations(nodes, 2):
         if not own or first in own or second in own:
-            yield Tests(index.catalogue(2), (first, second), index.binary_bits(nodes[first], nodes[second]))
+            yield Tests(index.binary, (first, second), index.binary_bits(nodes[first], nodes[second]))
     others = [
         *_comparisons(index, bindings, own or list(nodes), constants),
-        *([] if own else index.catalogue(0).atoms),
+        *([] if own else index.nullary.atoms),
     ]
     if others:
         holds = np.array([joiner.truths(bindings, atom) for atom in others]).T > 0
-        yield Tests(index.catalogued(others), (), packed(holds))
+        yield Tests(index.vocabulary.catalogue(others), (), packed(holds))
 
 
 def _comparisons(

@@ -110,7 +110,7 @@ class Search:
         return self._scored[key]
 
     def _refine(self, bodies: Bodies) -> None:
-        """Extend the first few features that have not been, so that longer joins are found a step at a time."""
+        """Extend the first few features that have not been, to find longer joins a step at a time."""
         for refine, left in _REFINED_PER_PASS:
             for template, body in bodies:
                 for feature in body:
@@ -118,7 +118,7 @@ class Search:
                         left -= 1
 
     def _extend_links(self, chosen: DecisionList) -> None:
-        """Add a second variable to a few links of the templates whose commands are most often wrong or missed."""
+        """Add a second variable to a few links of the templates that are most often wrong or missed."""
         positions, returns = self._objective.play(chosen)
         errors = self._objective.weights * (returns <= 0)
         blame = {

@@ -1,7 +1,7 @@
 """Chooses and orders clauses, by local search on one objective.
 
 The objective is the summed return of the commands that the ordered clauses would play in the examples,
-less the clauses' description length.
+less the clauses' description length and a charge for each one's imprecision.
 """
 
 from collections.abc import Sequence
@@ -32,7 +32,7 @@ class Candidate:
     """The body with its guard, if it needs one."""
     outcomes: Outcomes
     cost: float
-    """The description length, in literals."""
+    """The description length and the charge for imprecision, in literals."""
     guesses: Guesses | None = None
     pinned: tuple[Clause, ...] = ()
 
@@ -52,7 +52,7 @@ class Objective:
         )
 
     def play(self, clauses: DecisionList) -> tuple[Ints, Floats]:
-        """For each example, the position of the clause that decides it (or one past the last), and its return."""
+        """For each example, the position of the deciding clause (or one past the last), and its return."""
         positions, returns = np.full(len(self.weights), len(clauses)), self._blind.copy()
         highest = np.zeros(len(returns), np.float32)
         for examples, own, values in filter(None, (clause.guesses for clause in clauses)):
@@ -67,7 +67,7 @@ class Objective:
         return self.returns(clauses) - self.literal_cost * sum(clause.cost for clause in clauses)
 
     def imprecision(self, outcomes: Outcomes) -> float:
-        """In literals: a charge for the share of a clause's choices that would be useless if it stood alone."""
+        """In literals: a charge for the share of a clause's choices that would be useless by itself."""
         return float(self._imprecisions(outcomes).sum())
 
     def by_game(self, clauses: DecisionList) -> np.ndarray:
@@ -80,7 +80,8 @@ class Objective:
 
     def _imprecisions(self, outcomes: Outcomes) -> Floats:
         weights = self.weights[outcomes.examples]
-        return self._imprecision_cost * weights * (outcomes.returns <= 0) / (weights.sum() + 1)
+        charges: Floats = self._imprecision_cost * weights * (outcomes.returns <= 0) / (weights.sum() + 1)
+        return charges
 
     def returns(self, clauses: DecisionList) -> float:
         return float(self.weights @ self.play(clauses)[1])
@@ -121,7 +122,7 @@ class Selection:
 
     def _neighbours(self, others: DecisionList, removed: Candidate | None) -> list[DecisionList]:
         if removed and removed.pinned:
-            return [others[:at] + [removed] + others[at:] for at in _free_positions(others, removed)]
+            return [[*others[:at], removed, *others[at:]] for at in _free_positions(others, removed)]
         gains = self._gains(others)
         # Of equal positions the last is taken, so that a clause outranks only those that it must.
         positions = gains.shape[1] - 1 - gains[:, ::-1].argmax(axis=1)
@@ -156,7 +157,7 @@ def _distinct(pool: Sequence[Candidate]) -> list[Candidate]:
     cheapest: dict[tuple[bytes, ...], Candidate] = {}
     for candidate in sorted(pool, key=lambda candidate: candidate.cost):
         if not candidate.pinned:
-            arrays = [*candidate.outcomes, *(candidate.guesses or ())]
+            arrays: list[np.ndarray] = [*candidate.outcomes, *(candidate.guesses or ())]
             cheapest.setdefault(tuple(array.tobytes() for array in arrays), candidate)
     return list(cheapest.values())
 

@@ -24,7 +24,7 @@ _PROBE_WEIGHT = 0.6
 def with_fitted_weights(
     rules: RuleSet, examples: Sequence[Example], fixed: Collection[str], device: str
 ) -> tuple[RuleSet, list[float]]:
-    """The rules with weights on every action clause whose text is not `fixed`, and the loss at each iteration."""
+    """The rules with weights on each action clause whose text is not `fixed`, and the loss curve."""
     clauses = [clause for level in rules.levels for clause in level]
     rows = list(_near_matches(rules, clauses, examples[:: -(-len(examples) // _EXAMPLES)]))
     if not (rows := [row for row in rows if row[2] and str(clauses[row[0]]) not in fixed]):

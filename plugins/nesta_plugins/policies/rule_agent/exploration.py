@@ -72,7 +72,7 @@ class Explorer:
         )
 
     def review(self, episode: Episode, plans: Plans) -> None:
-        """An explored step pays 1 if its episode needed it. If it only showed something new, it pays a bonus."""
+        """An explored step pays 1 if its episode needed it, and a bonus if it only showed something new."""
         seen = set(episode.situations[0].observation.commands)
         for index, step in enumerate(episode.steps):
             before, after = step.situation.observation, episode.situations[index + 1].observation

@@ -10,7 +10,7 @@ class RuleAgentOptions(Component.Options):
     choice: ChoiceRule = "tabu"
     """How the learned rules play: their best command, the same but not in a loop, or by sampling."""
     curiosity: bool = True
-    """Explore by kinds of command, and test the rules in play. If false, explore uniformly as in the paper."""
+    """Explore by kinds of command, and test the rules in play. If false, explore as in the paper."""
     exploration: float = Field(default=0.1, ge=0, le=1)
     """The share of an exploring episode's steps that depart from a rule that fires."""
     departures: bool = True
