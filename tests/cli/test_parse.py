@@ -28,8 +28,9 @@ def test_plain_output_shows_the_graph_and_then_the_facts():
     assert output.endswith("diced(carrot)\nattribute(carrot, diced)\ncarry(carrot)\n")
 
 
-def test_scoring_on_games(shared_data):
-    games = ["--games", shared_data / "twc" / "hard", "--max-steps", 15]
+def test_scoring_on_games(shared_data, tmp_path):
+    (tmp_path / "train").symlink_to(shared_data / "twc" / "hard" / "train")
+    games = ["--games", tmp_path, "--max-steps", 15]
     printed = json.loads(nesta_parse(*games, "--json").stdout)
     train = printed["splits"]["train"]
     assert train["f1"] >= 0.99 and train["f1_with_unstated"] < train["f1"]

@@ -72,5 +72,5 @@ def test_effects_are_saved_as_json_and_loaded():
 
 @pytest.mark.parametrize("item", [{"tool": "kiln"}, {"tool": "kiln", "state": 3}, ["kiln", "hard"], None])
 def test_a_malformed_effect_is_refused_with_the_right_form(item):
-    with pytest.raises(NestaError, match='is not an effect. Write {"tool"'):
+    with pytest.raises(NestaError, match=r'is not an effect\. Write {"tool"'):
         fitted().load([item])

@@ -45,7 +45,7 @@ def played(rules, example):
 
 
 def negates_a_graded_fact(body):
-    """The arrays read such a fact as crisp. They predict where the clause fires, but not how it ranks commands."""
+    """The arrays read such a fact as crisp, so they predict where the clause fires but not its choice."""
     return any(
         literal.atom.predicate == "likely" and (literal.negated or feature.absent)
         for feature in body

@@ -14,7 +14,7 @@ from nesta_registry import build
 
 
 def orchard(vital, minor):
-    """Fruit with both qualities pays. Lacking the minor one wastes a step, and lacking the vital one harms."""
+    """Fruit with both qualities pays. Without the minor one it is useless, and without the other harmful."""
     rng = random.Random(0)
     examples = []
     for number in range(80):

@@ -1,7 +1,7 @@
 """With other verbs, or other appliances doing the work, the same code learns other rules and effects."""
 
 import json
-import random
+from itertools import pairwise, product
 
 from nesta_core.rules.syntax import parse_rules
 from nesta_registry import run
@@ -42,23 +42,21 @@ action put { template :: "PUT {i} on {s}"; feedback :: "You put the {i} on the {
 action heat { template :: "TREAT {i} with {s}"; feedback :: "The {i} is hot."; }
 action soak { template :: "TREAT {i} with {s}"; feedback :: "The {i} is wet."; }
 '''
-WARES = {"train": ["vase", "bowl", "jug", "tile", "cup"], "test": ["urn", "plate", "teapot", "brick"]}
+WARES = {"train": ["vase", "bowl", "jug", "tile", "cup", "mug"], "test": ["urn", "plate", "teapot", "brick"]}
 
 
 def learned(folder, verbs, heater, wetter):
     """One verb works both appliances, so only what each was seen to do tells them apart."""
-    rng = random.Random(0)
-    for split, count in {"train": 12, "test": 6}.items():
+    for split, wares in WARES.items():
         (folder / split).mkdir(parents=True)
-        for number in range(count):
-            (wanted, other), state = rng.sample(WARES[split], 2), ("hot", "wet")[number % 2]
+        for number, ((wanted, other), state) in enumerate(product(pairwise(wares), ["hot", "wet"])):
             grammar = GRAMMAR
             for word, filled in (verbs | {"STATE": state, "WANTED": wanted}).items():
                 grammar = grammar.replace(word, filled)
             problem = PROBLEM.format(heater=heater, wetter=wetter, wanted=wanted, other=other, state=state)
             game = {"pddl_domain": DOMAIN, "pddl_problem": problem, "grammar": grammar}
             (folder / split / f"{number}.tw-pddl").write_text(json.dumps(game))
-    result = run(games=folder, checker="none").result
+    result = run(games=folder, max_steps=20, checker="none").result
     assert result.splits["test"].won == 1, result.rules
     return parse_rules(result.rules, "rules.lp")
 

@@ -27,6 +27,11 @@ def test_a_riddle_is_learned_with_default_settings_and_no_names(riddle, game):
     assert not any(clause.names for clause in parse_rules(result.rules, "rules.lp").clauses)
 
 
+def test_a_command_that_only_informs_is_kept_and_played_first(riddle):
+    episodes = riddle("asking", checker="none").episodes["test"]
+    assert {episode.steps[0].command.verb for episode in episodes} == {"ask"}
+
+
 def test_demonstrations_alone_teach_a_riddle(riddle, tmp_path):
     shown = [f"game: train-{n}\n" + "\n".join(riddles.Parade("train", n).right) for n in range(8)]
     (tmp_path / "shown.txt").write_text("\n".join(shown))
@@ -43,11 +48,11 @@ def test_another_agents_episodes_alone_teach_the_household(tmp_path):
 
 
 def test_the_weights_and_their_loss_curve_are_saved_and_the_saved_rules_play_alike(tmp_path):
-    trained = run(SMALL, out=tmp_path / "run")
+    trained = run(SMALL, level="medium", out=tmp_path / "run")
     losses = load_result(tmp_path / "run").train.losses
     assert losses[-1] < losses[0]
     assert any(clause.is_weighted for clause in parse_rules(trained.result.rules, "rules.lp").clauses)
-    again = run(SMALL, rules=tmp_path / "run" / "rules.lp")
+    again = run(SMALL, level="medium", rules=tmp_path / "run" / "rules.lp")
     assert [[step.choice for step in episode.steps] for episode in again.episodes["test"]] == [
         [step.choice for step in episode.steps] for episode in trained.episodes["test"]
     ]
@@ -56,7 +61,8 @@ def test_the_weights_and_their_loss_curve_are_saved_and_the_saved_rules_play_ali
 def test_one_seed_gives_one_result_in_any_process():
     program = (
         "from nesta_registry import run;"
-        "result = run({'household.games': 2}, level='medium', checker='none').result;"
+        "few = {'household.games': 2, 'household.train_games': 3};"
+        "result = run(few, level='medium', checker='none').result;"
         "print(result.rules, result.train.steps, result.train.losses, result.splits['test'].steps)"
     )
     first, second = (
