@@ -1,7 +1,7 @@
-# Sixteen small games that were written without sight of the learner.
+# Twenty-four small games that were written without sight of the learner.
 base: {suite: puzzles, evaluate: test}
 grid:
-  seed: [0, 1, 2, 3, 4]
+  seed: [0, 1, 2]
   game:
     courier: {puzzles.game: courier}
     levers: {puzzles.game: levers}
@@ -19,5 +19,13 @@ grid:
     rumours: {puzzles.game: rumours}
     piles: {puzzles.game: piles}
     storm: {puzzles.game: storm}
+    cards: {puzzles.game: cards}
+    decorator: {puzzles.game: decorator}
+    spies: {puzzles.game: spies}
+    aquarium: {puzzles.game: aquarium}
+    barter: {puzzles.game: barter}
+    diver: {puzzles.game: diver}
+    electrician: {puzzles.game: electrician}
+    permit: {puzzles.game: permit}
 report:
   published: []

@@ -28,6 +28,8 @@ NOTHING_PINNED = RuleSet()
 SHORTLIST = 5
 """The most inputs that a proposal may have. Every conjunction of them is a candidate."""
 _MOST_EXAMPLES = 2500
+_MOST_ENTRIES = 1_000_000
+"""Commands and facts, summed over the examples of one fit."""
 
 
 class _Fit(NamedTuple):
@@ -76,7 +78,7 @@ class Induction(Component, ABC):
         examples = [example for example in examples if example.returns and example.weight > 0]
         if not any(worth > 0 for example in examples for worth in example.returns.values()):
             return _Fit(RuleSet(pinned.clauses), [], set())
-        examples = [examples[index] for index in sorted(rng.permutation(len(examples))[:_MOST_EXAMPLES])]
+        examples = _sample(examples, rng)
         commands = {ANY_COMMAND, *(command.template for e in examples for command in e.returns)}
         given = [clause for clause in pinned.clauses if clause.head.template not in commands]
         examples = with_definitions(examples, given)
@@ -97,6 +99,13 @@ class Induction(Component, ABC):
         rules = RuleSet((*clauses, *needed_by(clauses, invented), *given))
         bodies = [(candidate.template, candidate.body) for candidate in chosen if not candidate.pinned]
         return _Fit(self.weighted(rules, examples, pinned), bodies, search.unexplained(chosen))
+
+
+def _sample(examples: Sequence[Example], rng: np.random.Generator) -> list[Example]:
+    """As many examples as one fit may have, which bounds its time and memory."""
+    order = rng.permutation(len(examples))[:_MOST_EXAMPLES]
+    entries = np.cumsum([len(examples[index].returns) + len(examples[index].facts) for index in order])
+    return [examples[index] for index in sorted(order[: np.searchsorted(entries, _MOST_ENTRIES) + 1])]
 
 
 def _pinned_candidate(level: list[Clause], examples: Sequence[Example], rules: RuleSet) -> Candidate:

@@ -66,7 +66,7 @@ class PolicyIteration:
         self._latest = Learned(pinned, [])
         self._best: _Tested | None = None
         self._uncorrected: list[Game] = []
-        self._games = list(training.games)
+        self._games = list({game.digest: game for game in training.games}.values())
 
     def run(self) -> Learned:
         for episode in self._training.demonstrations:
@@ -93,7 +93,7 @@ class PolicyIteration:
             tested = self._test(self._games)
             assert self._best
             now = self._best.merit, self._rollouts.archive.total_score
-            progress, stale = now, stale + 1 if now == progress else 0
+            progress, stale = now, stale + 1 if now == progress and self._rollouts.archive.total_score else 0
             if stale >= (_PATIENCE_WHILE_LOSING if self._best.failed else _PATIENCE):
                 return
             if tested.learned.rules.clauses and self._can_afford(2 * len(tested.failed) + test):

@@ -14,6 +14,7 @@ set:
     several_clauses: false
     negation: false
     constants: false
+    max_literals: 4
     credit: discounted
     discount: 0.5
     outlier_rejection: true
