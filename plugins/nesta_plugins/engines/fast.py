@@ -12,7 +12,7 @@ from nesta_plugins.engines.inform.narrator import Narrator
 from nesta_plugins.engines.inform.scoring import ending, score_change
 from nesta_plugins.engines.logic.admissible import CommandIndex
 from nesta_plugins.engines.logic.position import Position
-from nesta_plugins.engines.logic.task import Atom, Move
+from nesta_plugins.engines.logic.task import Atom, Move, union
 from nesta_plugins.engines.measured import MeasuredEnvironment
 from nesta_plugins.engines.pddl.environment import PddlEnvironment
 from nesta_plugins.engines.prepared import Prepared, prepare
@@ -49,6 +49,7 @@ class FastEnvironment(MeasuredEnvironment):
         self._moves: dict[str, list[Move]] = {}
         for move in task.moves:
             self._moves.setdefault(move.text, []).append(move)
+        self._quest_facts = union(facts for quest in task.quests for facts in quest.wins + quest.fails)
         self._admissible = lru_cache(maxsize=_STATES_KEPT)(CommandIndex(task, prepared.names).commands)
         self._story = prepared.story
         self._narrator = Narrator(task, prepared.story)
@@ -58,7 +59,7 @@ class FastEnvironment(MeasuredEnvironment):
         self._turns = 0
 
     def snapshot(self) -> Position:
-        return Position(self._task, self._moves)
+        return Position(self._task, self._moves, self._quest_facts)
 
     def reset(self) -> Observation:
         self._stop_interpreter()

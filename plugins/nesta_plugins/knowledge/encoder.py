@@ -32,7 +32,7 @@ class Encoder:
 
     def __call__(self, texts: Sequence[str]) -> Array:
         """One row for each text. There must be at least one."""
-        if new := sorted({text for text in texts if text not in self._vectors}):
+        if new := sorted(set(texts).difference(self._vectors)):
             if len(new) > MAX_TERMS:
                 raise NestaError(
                     f"similarity: a graph with {len(new):,} terms is past the limit of {MAX_TERMS:,}. "

@@ -47,7 +47,7 @@ class Similarity(Component):
         self._supplied_examples = lru_cache(16)(self._examples_in)
         self._graphs: list[Sequence[Edge]] = []
         self._merged: Background | None = None
-        self._last_regraded: tuple[tuple[Table, set[Args]], Facts] = (({}, set()), NO_FACTS)
+        self._ranking = _Ranking({}, [])
 
     def relate(self, query: Query, known: Facts) -> Facts:
         earlier = known.tables.get(ATLOCATION, {})
@@ -73,11 +73,9 @@ class Similarity(Component):
         if not table or _EXPLORED not in facts.tables:
             return NO_FACTS
         rewarded = facts.tables.get(REWARDED, {})
-        ruled_out = {pair for pair in tried if pair in table and pair[:1] not in rewarded}
-        if (table, ruled_out) != self._last_regraded[0]:
-            left = {pair: 0.0 if pair in ruled_out else truth for pair, truth in table.items()}
-            self._last_regraded = (table, ruled_out), _best_places(left, sorted(query.subjects))
-        return self._last_regraded[1]
+        if table is not self._ranking.table and table != self._ranking.table:
+            self._ranking = _Ranking(table, sorted(query.subjects))
+        return self._ranking.best({pair for pair in tried if pair in table and pair[:1] not in rewarded})
 
     def fit(self, episodes: Sequence[Episode]) -> None:
         """Add the episodes' rewarded placements to those that were fitted before."""
@@ -157,11 +155,29 @@ def _matrix(table: Table, things: list[str], places: list[str]) -> Array:
     return matrix
 
 
-def _best_places(table: Table, things: list[str]) -> Facts:
-    places = sorted({place for _, place in table})
-    truths = regrade_as_complete(_matrix(table, things, places))
-    best = {
-        (things[row], places[column]): truths.item(row, column)
-        for row, column in np.argwhere(truths >= THRESHOLD)
-    }
-    return Facts.from_tables({ATLOCATION: {pair: truth for pair, truth in best.items() if pair in table}})
+class _Ranking:
+    """The truths of each thing's places, ready to be graded again as places are ruled out."""
+
+    def __init__(self, table: Table, things: list[str]) -> None:
+        self.table = table
+        self._things = things
+        self._places = sorted({place for _, place in table})
+        self._truths = _matrix(table, things, self._places)
+        self._ruled_out: set[Args] | None = None
+        self._best = NO_FACTS
+
+    def best(self, ruled_out: set[Args]) -> Facts:
+        """The places that are true if those in the table, less these, are all that there are."""
+        if ruled_out != self._ruled_out:
+            self._ruled_out, self._best = ruled_out, self._regraded(ruled_out)
+        return self._best
+
+    def _regraded(self, ruled_out: set[Args]) -> Facts:
+        things, places, left = self._things, self._places, self._truths.copy()
+        for thing, place in ruled_out:
+            if thing in things:
+                left[things.index(thing), places.index(place)] = 0.0
+        truths = regrade_as_complete(left)
+        cells = np.argwhere(truths >= THRESHOLD).tolist()
+        best: Table = {(things[row], places[column]): truths.item(row, column) for row, column in cells}
+        return Facts.from_tables({ATLOCATION: {pair: best[pair] for pair in best if pair in self.table}})

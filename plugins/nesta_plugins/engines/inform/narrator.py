@@ -34,7 +34,8 @@ _COOKING_REPORTS = {
 # During these commands, and until the next one is understood, food is named with its adjectives.
 _DESCRIBING = ("look", "examine {}", "inventory")
 # Equal texts become one object. The limit is on all games together.
-_shared = lru_cache(maxsize=1 << 14)(tidy)
+_shared = lru_cache(maxsize=1 << 14)(str)
+_tidied = lru_cache(maxsize=1 << 14)(tidy)
 
 
 class Narrator:
@@ -77,11 +78,12 @@ class Narrator:
     def _look_around(self) -> None:
         room, carried = self._room, self._contents[HANDS]
         floor = self._contents[room]
-        self.description = _shared(
-            f"{self._story[room].name}\n{self._fill(room)}\n"
-            + (f"There is {self._list(floor)} on the floor." if floor else "")
-        )
-        self.inventory = _shared(
+        # Each paragraph is tidied by itself, because a move leaves most of them as they were.
+        paragraphs = [self._story[room].name, *self._fill(room).split("\n")]
+        if floor:
+            paragraphs.append(f"There is {self._list(floor)} on the floor.")
+        self.description = _shared("\n".join(filter(None, map(_tidied, paragraphs))))
+        self.inventory = _tidied(
             f"You are carrying: {self._list(carried)}." if carried else "You are carrying nothing."
         )
 
@@ -109,7 +111,7 @@ class Narrator:
         if pattern == "inventory":
             return self.inventory
         if pattern == "examine {}":
-            return _shared(self._examine(move.things[0]))
+            return _tidied(self._examine(move.things[0]))
         named = [self._the(thing) for thing in move.things]
         if pattern == "open {}" and self._contents[move.things[0]]:
             return f"You open {named[0]}, revealing {self._list(self._contents[move.things[0]])}."
@@ -136,9 +138,8 @@ class Narrator:
                     if (state & facts != 0) != wanted:
                         break
                 else:
-                    text += [
-                        value if kind == "text" else self._substitute(kind, value) for kind, value in parts
-                    ]
+                    for kind, value in parts:
+                        text.append(value if kind == "text" else self._substitute(kind, value))
                     break
         return "".join(text)
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import cache
 
 from nesta_core.observation import Command
-from nesta_plugins.engines.logic.task import PLACINGS, PLAYER, Move, Task, union
+from nesta_plugins.engines.logic.task import PLACINGS, PLAYER, Task, union
 
 
 class CommandIndex:
@@ -47,13 +47,11 @@ class CommandIndex:
         return filed
 
     def _read(self, number: int) -> Command:
-        command = self._commands[number] = _command(self._task.moves[number], self._names)
+        move = self._task.moves[number]
+        reading = _reading(move.pattern)
+        names = tuple(map(self._names.__getitem__, move.things))
+        command = self._commands[number] = Command(move.text, reading.verb, names or reading.args)
         return command
-
-
-def _command(move: Move, names: Mapping[str, str]) -> Command:
-    reading = _reading(move.pattern)
-    return Command(move.text, reading.verb, tuple([names[thing] for thing in move.things]) or reading.args)
 
 
 @cache

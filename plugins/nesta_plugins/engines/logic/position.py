@@ -6,11 +6,13 @@ from nesta_plugins.engines.logic.task import Move, Task
 class Position:
     """The state and the score. It is the fast engine's `Snapshot`."""
 
-    __slots__ = ("_moves", "_task", "completed", "done", "ghosts", "score", "state", "won")
+    __slots__ = ("_moves", "_quest_facts", "_task", "completed", "done", "ghosts", "score", "state", "won")
 
-    def __init__(self, task: Task, moves: dict[str, list[Move]]) -> None:
+    def __init__(self, task: Task, moves: dict[str, list[Move]], quest_facts: int) -> None:
+        """`quest_facts` are those that any quest asks about."""
         self._task = task
         self._moves = moves
+        self._quest_facts = quest_facts
         self.state = task.start
         self.ghosts = 0
         """Facts that have ended without TextWorld's noticing. It offers commands as if they held."""
@@ -37,6 +39,8 @@ class Position:
             return
         self.ghosts |= move.unnoticed
         self.state = self.state & ~move.removes | move.adds
+        if not move.adds & self._quest_facts:
+            return
         before = self.completed
         self.completed, self.done = task.settle(self.state, before)
         # A lost game ends before TextWorld reads the score.

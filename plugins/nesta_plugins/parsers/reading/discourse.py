@@ -16,11 +16,11 @@ def in_context(sentences: Iterable[SlottedSentence], marker: str) -> Meaning:
     parts, steps = [], []
     spoken: list[str] = []
     for sentence in sentences:
-        meaning = sentence.meaning(spoken)
-        spoken += meaning.spoken
-        if meaning.facts.tables:
-            parts.append(meaning.facts)
-            steps += meaning.steps
+        facts, things, orders = sentence.fixed_meaning or sentence.meaning(spoken)
+        spoken += things
+        if facts.tables:
+            parts.append(facts)
+            steps += orders
     marked = [Step(step.marker or marker, step.things) for step in steps]
     return Meaning(union(parts), spoken, marked)
 

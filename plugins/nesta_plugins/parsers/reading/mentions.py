@@ -53,26 +53,32 @@ class Meaning(NamedTuple):
 class SlottedSentence:
     """A sentence among the names that bear on it. Its meaning is worked out once for each topic."""
 
-    __slots__ = ("_meanings", "_names", "_phrases", "_relates", "pattern", "stated")
+    __slots__ = ("_meanings", "_names", "_phrases", "_relates", "fixed_meaning", "pattern", "stated")
 
     def __init__(self, sentence: str, names: Names, relates: bool) -> None:
         """`relates` says whether facts of two arguments may be added to the extractor's own."""
         self.pattern, self._phrases = slotted(sentence, names)
         self.stated: Sequence[Statement] | None = None
         """What the pattern states. The reader sets it, once the pattern is parsed."""
+        self.fixed_meaning: Meaning | None = None
+        """The meaning, once it has turned out to be the same after any topic."""
         self._names = names
         self._relates = relates
-        self._meanings: dict[str | None, Meaning] = {}
+        self._meanings: dict[str, Meaning] = {}
 
     def meaning(self, spoken: Sequence[str]) -> Meaning:
         """The meaning after a passage has spoken of these things."""
         topic = spoken[-1] if spoken else ""
-        if known := self._meanings.get(None) or self._meanings.get(topic):
+        if known := self._meanings.get(topic):
             return known
         resolution = _Resolution(self._names, self._relates, spoken)
         meaning = resolution.meaning(self._phrases, self.stated or ())
-        if not resolution.is_ambiguous:
-            self._meanings[topic if resolution.has_pronoun else None] = meaning
+        if resolution.is_ambiguous:
+            return meaning
+        if resolution.has_pronoun:
+            self._meanings[topic] = meaning
+        else:
+            self.fixed_meaning = meaning
         return meaning
 
 

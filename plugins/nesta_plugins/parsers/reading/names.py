@@ -54,7 +54,12 @@ def _analysed(name: str) -> _Name:
 @lru_cache(maxsize=1 << 14)
 def nouns_of(sentence: str) -> frozenset[str]:
     """The stems of the words that may be the noun of a name."""
-    return frozenset(map(_noun_stem, words_of(sentence)))
+    return frozenset().union(*map(_nouns_between_spaces, sentence.split()))
+
+
+@lru_cache(maxsize=1 << 16)
+def _nouns_between_spaces(text: str) -> tuple[str, ...]:
+    return tuple(map(_noun_stem, words_of(text)))
 
 
 @lru_cache(maxsize=1 << 16)
@@ -105,7 +110,9 @@ class Names:
 
     def is_ambiguous(self, phrase: str) -> bool:
         """Whether the name that a phrase means depends on what was spoken of before."""
-        readings = {} if phrase in self._known else self._readings_of(phrase)
+        if phrase in self._known:
+            return False
+        readings = self._readings_of(phrase)
         is_kind = not phrase[-1:].isdecimal() and any(name[-1].isdecimal() for name in readings)
         return len(readings) > 1 or is_kind
 
