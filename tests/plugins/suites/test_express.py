@@ -120,6 +120,6 @@ def test_games_are_distinct_and_do_not_depend_on_their_number():
 )
 def test_every_policy_plays_a_game_with_no_room_or_inventory(policy):
     options = {"express.game": "simonsays", "express.train_games": 2, "express.games": 1}
-    result = run(suite="express", set=options, policy=policy, episodes=1, evaluate="valid").result
-    assert 0 <= result.splits["valid"].score <= 1
+    result = run(suite="express", set=options, policy=policy, episodes=1, evaluate="train").result
+    assert 0 <= result.splits["train"].score <= 1
     assert (result.train.steps > 0) == (policy not in ("random", "follower"))
