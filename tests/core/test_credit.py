@@ -115,7 +115,7 @@ def test_the_steps_of_a_loop_that_the_rules_fell_into_are_harmful():
 
 
 def test_a_command_that_only_tells_is_not_useful_while_no_rule_relies_on_it():
-    first, *_ = examples(ORACLE, ["ask oracle", "pull left lever"])
+    first, *_ = examples(ORACLE, ["ask oracle", "pull left lever"], relied_on={})
     assert useful(first) == {"pull left lever"}
 
 
@@ -123,3 +123,9 @@ def test_asking_is_credited_in_place_of_a_guess_if_the_rules_rely_on_the_answer(
     script = ["ask parrot", "ask oracle", "pull left lever"]
     found = examples(ORACLE, script, ["pull left lever"], relied_on=RELIES_ON_SAFE)
     assert list(map(useful, found)) == [{"ask oracle"}, {"ask oracle"}, {"pull left lever"}]
+
+
+def test_before_a_dangerous_choice_that_no_rule_explains_any_news_of_it_is_useful():
+    scripts = [["ask oracle", "pull left lever"], ["ask parrot", "pull right lever"]]
+    start, *_ = filter(useful, examples(ORACLE, *scripts, relied_on={}))
+    assert useful(start) == {"ask oracle", "ask parrot"}
