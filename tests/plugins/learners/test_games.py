@@ -98,3 +98,10 @@ def test_learns_where_admissible_commands_can_fail():
     result = run(settings, suite="express", knowledge="none", checker="none", evaluate="train").result
     assert "open_door" in verbs(result)
     assert result.splits["train"].score == 1, result.rules
+
+
+def test_a_training_game_may_be_there_twice(tmp_path):
+    write_study(tmp_path / "train" / "study.json", ("on", "candle", "shelf"))
+    shutil.copy(tmp_path / "train" / "study.json", tmp_path / "train" / "copy.json")
+    result = run(games=tmp_path, knowledge="none", checker="none", evaluate="train").result
+    assert result.splits["train"].won == 1

@@ -1,0 +1,69 @@
+preset: null
+parser: amr
+extractor: triples
+knowledge:
+- supplied
+- similarity
+- sightings
+- effects
+- numbers
+memory: episodic
+pruner: lookahead
+learner: lnn
+checker: clingo
+policy: rules
+suite: household
+level: easy
+games: null
+engine: auto
+rules: null
+pin: null
+demonstrations: null
+episodes: null
+evaluate: []
+eval-episodes: 1
+max-steps: 50
+seed: 0
+device: auto
+set:
+  checker.clingo.seconds: 10.0
+  checker.clingo.megabytes: 1024
+  checker.clingo.steps: 100
+  knowledge.similarity.model: null
+  learner.lnn.credit: causal
+  learner.lnn.discount: 0.98
+  learner.lnn.negation: true
+  learner.lnn.constants: true
+  learner.lnn.max_literals: 5
+  learner.lnn.max_variables: 2
+  learner.lnn.literal_cost: 0.05
+  learner.lnn.imprecision_cost: 3.0
+  learner.lnn.significance: true
+  learner.lnn.guard: true
+  learner.lnn.information: true
+  learner.lnn.several_clauses: true
+  learner.lnn.weights: true
+  learner.lnn.outlier_rejection: true
+  learner.lnn.min_support: 0.05
+  learner.lnn.top_share: 1.0
+  learner.lnn.alpha: 0.95
+  parser.amr.model: builtin
+  parser.amr.beams: 4
+  policy.rules.choice: tabu
+  policy.rules.curiosity: true
+  policy.rules.exploration: 0.1
+  policy.rules.departures: true
+  policy.rules.go_explore: true
+  policy.rules.shortening: true
+  policy.rules.corrections: true
+  policy.rules.validation: true
+  suite.household.level: easy
+  suite.household.seed: 0
+  suite.household.train_games: 5
+  suite.household.games: 1
+  suite.household.export: null
+  suite.household.rooms: null
+  suite.household.objects: null
+  suite.household.in_place: 0
+  suite.household.closed: 0.0
+  suite.household.invented: false

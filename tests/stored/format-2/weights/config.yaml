@@ -1,0 +1,63 @@
+preset: null
+parser: amr
+extractor: triples
+knowledge:
+- supplied
+- similarity
+- sightings
+- effects
+- numbers
+memory: episodic
+pruner: none
+learner: lnn
+checker: clingo
+policy: text
+suite: household
+level: easy
+games: null
+engine: auto
+rules: null
+pin: null
+demonstrations: null
+episodes: 2
+evaluate: []
+eval-episodes: 1
+max-steps: 4
+seed: 0
+device: auto
+set:
+  learner.lnn.credit: causal
+  learner.lnn.discount: 0.98
+  learner.lnn.negation: true
+  learner.lnn.constants: true
+  learner.lnn.max_literals: 5
+  learner.lnn.max_variables: 2
+  learner.lnn.literal_cost: 0.05
+  learner.lnn.imprecision_cost: 3.0
+  learner.lnn.significance: true
+  learner.lnn.guard: true
+  learner.lnn.information: true
+  learner.lnn.several_clauses: true
+  learner.lnn.weights: true
+  learner.lnn.outlier_rejection: true
+  learner.lnn.min_support: 0.05
+  learner.lnn.top_share: 1.0
+  learner.lnn.alpha: 0.95
+  policy.text.vectors: null
+  policy.text.weights: null
+  policy.text.width: 8
+  policy.text.learning_rate: 0.001
+  policy.text.greedy: false
+  policy.text.mask: false
+  policy.text.discount: 0.9
+  policy.text.entropy: 0.04
+  suite.household.level: easy
+  suite.household.seed: 0
+  suite.household.train_games: 1
+  suite.household.games: 1
+  suite.household.export: null
+  suite.household.rooms: null
+  suite.household.objects: null
+  suite.household.in_place: 0
+  suite.household.closed: 0.0
+  suite.household.invented: false
