@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import groupby, pairwise
 from math import inf
 
 from nesta_core.episodes import Episode, Situation, Step
@@ -90,11 +90,16 @@ class _GameCredit:
             for index, plan in plans.items()
         }
         gave_out = {index for index in plans if RULES_GAVE_OUT in episode.steps[index].choice.notes}
-        for index in sorted({*_thinned(plans), *gave_out}):
+        searching = _searching(episode, plans, first_seen)
+        for index in sorted({*_thinned(plans), *gave_out} - searching):
             self._follow(episode.steps[index].situation, plans[index], lucky[index])
+        for index in searching.intersection(_moves_to_new_rooms(episode)):
+            self._of(episode.steps[index].situation).useful.add(episode.steps[index].command)
         for index, step in enumerate(episode.steps):
             fatal = episode.is_fatal(index)
-            setback = index in plans and not lucky[index] and _is_setback(plans, index)
+            setback = (
+                index in plans and index not in searching and not lucky[index] and _is_setback(plans, index)
+            )
             mistaken = _is_certain(step) and not episode.won and (fatal or setback)
             if fatal or mistaken or step.reward < 0:
                 self._of(step.situation).harmful.add(step.command)
@@ -157,6 +162,40 @@ def _first_seen(episode: Episode) -> dict[str, int]:
             (name for command in situation.observation.commands for name in command.args), index
         )
     return first
+
+
+def _searching(episode: Episode, plans: Plans, first_seen: Mapping[str, int]) -> set[int]:
+    """The steps whose plan is to walk toward a thing that has not been found.
+
+    Only hindsight tells the right way from a wrong one there, so any way to a new room is as good.
+    """
+    rooms = pairwise(situation.observation.room for situation in episode.situations)
+    moves = {
+        step.command.template
+        for step, (here, there) in zip(episode.steps, rooms, strict=True)
+        if here != there
+    }
+    return {
+        index
+        for index, plan in plans.items()
+        if all(opening.template in moves for opening in plan.openings)
+        and any(first_seen.get(name, inf) > index for command in plan.commands for name in command.args)
+    }
+
+
+def _moves_to_new_rooms(episode: Episode) -> Iterator[int]:
+    """The moves on the way to each room that had not been seen, without their detours."""
+    rooms = [situation.observation.room for situation in episode.situations]
+    way: dict[str, int] = {}
+    for index, (here, there) in enumerate(pairwise(rooms)):
+        if here == there:
+            continue
+        way[here] = index
+        if there not in rooms[:index]:
+            yield from way.values()
+            way = {}
+        elif there in way:
+            way = {room: left for room, left in way.items() if left < way[there]}
 
 
 def _is_lucky(plan: Plan, first_seen: Mapping[str, int], index: int) -> bool:

@@ -32,8 +32,7 @@ class Rules(Component):
     def train(self, training: Training) -> None:
         """Learn rules. Any that the policy holds already are pinned."""
         if self.options.curiosity:
-            self.rules, self.losses = PolicyIteration(
-                training, self.rules, self.options, self.context.rng
-            ).run()
+            iteration = PolicyIteration(training, self.rules, self.options, self.context.rng)
+            self.rules, self.losses = iteration.run()
         else:
             self.rules = train_epsilon_greedy(training, self.rules, self.options, self.context.rng)

@@ -14,6 +14,7 @@ from nesta_core.training import Training
 from nesta_plugins.policies.rule_agent.learning import learn_rules
 from nesta_plugins.policies.rule_agent.options import RuleAgentOptions
 from nesta_plugins.policies.rule_agent.rollouts import Rollouts, Trial
+from nesta_plugins.policies.rule_agent.tidying import with_defaults_last, without_subsumed
 
 _FAILURES_PER_TEST = 24
 """A test ends at this many lost games, so that poor rules cost few steps."""
@@ -69,6 +70,15 @@ class PolicyIteration:
         self._games = list({game.digest: game for game in training.games}.values())
 
     def run(self) -> Learned:
+        rules, losses = self._trained()
+        situations = [
+            situation for episode in self._rollouts.archive.plans for situation in episode.situations
+        ]
+        return Learned(
+            with_defaults_last(without_subsumed(rules, self._pinned), situations, self._pinned), losses
+        )
+
+    def _trained(self) -> Learned:
         for episode in self._training.demonstrations:
             self._rollouts.keep(episode, demonstrated=True)
         if self._training.demonstrations:
