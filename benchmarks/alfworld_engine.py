@@ -8,6 +8,7 @@ file is new.
 """
 
 import argparse
+import gc
 import json
 import random
 import re
@@ -114,6 +115,9 @@ def main() -> None:
         file = arguments.transcripts or Path(scratch, "transcripts.jsonl")
         recorded = transcripts(arguments.folders, arguments.steps, file)
 
+    # Otherwise the time spent scanning stock's objects for garbage would count as ours.
+    gc.collect()
+    gc.freeze()
     engine, open_seconds, step_seconds, differences = build("engine", "fast"), 0.0, 0.0, 0
     for transcript in recorded:
         started = time.process_time()

@@ -1,9 +1,11 @@
-"""The yardstick of the speed benchmarks: stock TextWorld's random stepping."""
+"""The yardsticks of the speed benchmarks: random steps in stock TextWorld and in stock ALFWorld."""
 
 import random
 import time
 from collections.abc import Sequence
 from pathlib import Path
+
+from alfworld_stock import StockAlfWorld
 
 from nesta_plugins.engines.source import Source
 from nesta_plugins.engines.textworld import running
@@ -28,3 +30,13 @@ def stock_steps_per_second(games: Sequence[Path], steps: int = 500, seed: int = 
                 state, _, done = environment.step(rng.choice(state.admissible_commands))
                 seconds += time.process_time() - start
     return each * len(games) / seconds
+
+
+def stock_alfworld_steps_per_second(stock: StockAlfWorld, game: Path, seed: int = 0) -> float:
+    """Steps per CPU second in one random episode, with admissible commands. Opening the game is not timed."""
+    rng, turn, steps = random.Random(seed), stock.start(game), 0
+    start = time.process_time()
+    while steps < EPISODE_STEPS and not turn.won:
+        turn = stock.step(rng.choice(turn.commands))
+        steps += 1
+    return steps / (time.process_time() - start)
