@@ -41,7 +41,7 @@ def test_a_command_that_lost_a_game_is_avoided_in_that_game_alone():
     explorer, start = Explorer(), play(CELLAR, []).final
     lost = play(CELLAR, ["drink poison"])
     explorer.review(lost, {})
-    assert explorer.was_fatal_here(CELLAR.digest, start, lost.steps[0].command)
+    assert explorer.was_fatal(CELLAR.digest, start, lost.steps[0].command)
     assert "drink poison" not in choices(explorer, CELLAR, start)
     assert "drink poison" in choices(explorer, flag_game({}, "another"), start)
 
