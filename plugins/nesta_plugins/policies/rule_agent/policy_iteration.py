@@ -6,7 +6,7 @@ from dataclasses import replace
 from statistics import fmean
 from typing import NamedTuple
 
-from nesta_core.episodes import Episode
+from nesta_core.episodes import Choice, Episode
 from nesta_core.games import Game
 from nesta_core.rules.decision import Decider
 from nesta_core.rules.model import RuleSet
@@ -79,7 +79,7 @@ class PolicyIteration:
         )
 
     def _trained(self) -> Learned:
-        for episode in self._training.demonstrations:
+        for episode in _with_fitted_knowledge(self._training):
             self._rollouts.keep(episode, demonstrated=True)
         if self._training.demonstrations:
             self._learn()
@@ -167,6 +167,26 @@ class PolicyIteration:
             "greedy" if choice == "tabu" and archive.repeats else choice,
         )
         self._latest = Learned(rules, list(getattr(training.learner, "losses", ())))
+
+
+def _with_fitted_knowledge(training: Training) -> Sequence[Episode]:
+    """The demonstrations, played again if the knowledge sources learn facts from them that they lacked."""
+    if not (training.demonstrations and training.perception):
+        return training.demonstrations
+    knowledge = training.perception.knowledge
+    before = knowledge.save()
+    knowledge.fit(training.demonstrations)
+    if knowledge.save() == before:
+        return training.demonstrations
+    games, episodes = {game.digest: game for game in training.games}, []
+    for shown in training.demonstrations:
+        play = training.start(games[shown.digest])
+        for step in shown.steps:
+            if step.command in play.situation.observation.commands:
+                play.step(Choice(step.command))
+        episodes.append(play.episode)
+        training.record(episodes[-1])
+    return episodes
 
 
 def _cautious(rules: RuleSet, demonstrations: Sequence[Episode]) -> RuleSet:
