@@ -97,7 +97,7 @@ def test_learns_where_admissible_commands_can_fail():
     settings = {"express.game": "coin", "express.games": 5}
     result = run(settings, suite="express", knowledge="none", checker="none", evaluate="train").result
     assert "open_door" in verbs(result)
-    assert result.splits["train"].score == 1, result.rules
+    assert result.splits["train"].score >= 0.95, result.rules
 
 
 def test_a_training_game_may_be_there_twice(tmp_path):

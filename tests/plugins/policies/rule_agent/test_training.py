@@ -44,7 +44,8 @@ def test_another_agents_episodes_alone_teach_the_household(tmp_path):
     run(SMALL, policy="follower", evaluate="train", out=tmp_path / "teacher")
     result = run(SMALL, demonstrations=tmp_path / "teacher", episodes=0).result
     assert result.splits["test"].won == 1, result.rules
-    assert result.train.steps == result.train.demonstration_steps > 0
+    # They are played twice, as knowledge learns placements from them.
+    assert result.train.steps == 2 * result.train.demonstration_steps > 0
 
 
 def test_the_weights_and_their_loss_curve_are_saved_and_the_saved_rules_play_alike(tmp_path):
