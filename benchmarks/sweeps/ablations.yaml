@@ -1,11 +1,10 @@
-# The default agent with one part taken away at a time, on generated games of four kinds.
+# The default agent with one part taken away at a time, on generated games of three kinds.
 base: {evaluate: test}
 grid:
   seed: [0]
   level:
     household: {}
     coin: {suite: coin, max-steps: 100}
-    cooking: {suite: cooking}
     alibi: {suite: puzzles, puzzles.game: alibi}
   agent:
     all parts: {}

@@ -49,7 +49,8 @@ class ScienceWorldEnvironment:
     def gold_path(self, shorten: bool) -> list[str]:
         """The simulator's solution, with each action as the admissible command that does the same."""
         with JAVA.errors_explained():
-            whole, path = gold_actions(self._simulator), []
+            whole = gold_actions(self._simulator)
+            path: list[str] = []
             versions = [shortened(self._simulator, whole), whole] if shorten else [whole]
             # An action with no such command does nothing, but the time that it takes can matter.
             for actions, stand_in in product(versions, (None, _ONE_TICK)):
