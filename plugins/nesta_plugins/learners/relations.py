@@ -21,6 +21,7 @@ A, B = Variable("A"), Variable("B")
 _GAMES_PER_NAME = 3
 """A clause may use a name only if it occurs in this many games."""
 _MOST_NAMED_TESTS = 160
+_EXIT = "unexplored"
 
 
 class Relation(NamedTuple):
@@ -94,6 +95,10 @@ class Relations:
             self._example_of, np.c_[everything, everything], np.ones(self.node_count, np.float32)
         )
         is_useful = np.isin(everything, self._useful)
+        unnamed = set(self._texts)
+        if exits := self.crisp.get(Atom(_EXIT, (A,))):
+            # The name of an exit means another way in each room.
+            unnamed.update(self._names[name] for name in self._name_of[exits.nodes[:, 0]])
         ranked = []
         for predicate, relation in sources.items():
             games = self._games_by_value(relation)
@@ -101,7 +106,7 @@ class Relations:
             ranked += [
                 (-useful_games[name], -games[name], predicate, self._names[name], name)
                 for name in np.flatnonzero(games >= _GAMES_PER_NAME)
-                if self._names[name] not in self._texts
+                if self._names[name] not in unnamed
             ]
         tests = {}
         for _, _, predicate, text, name in sorted(ranked)[:_MOST_NAMED_TESTS]:
