@@ -1,4 +1,4 @@
-# One part taken away at a time, and two controls. Each costs minutes, so there is one seed.
+# One part taken away at a time, and a control. Each costs minutes, so there is one seed.
 base:
   games: ../data/alfworld
   evaluate: valid_unseen
@@ -9,8 +9,6 @@ grid:
     no pruner: {pruner: none}
     no parser: {extractor: none}
     no memory: {memory: none}
-    no effects: {knowledge: "supplied,similarity,sightings,numbers"}
     random: {policy: random}
-    text, 1 episode a game: {policy: text, episodes: 1}
 report:
   published: []
