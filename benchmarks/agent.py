@@ -45,7 +45,7 @@ class Cost(NamedTuple):
     def __str__(self) -> str:
         return f"{'' if self.finished else 'stopped after '}{self.seconds:.1f} s, {self.megabytes:,.0f} MB"
 
-    def against(self, other: "Cost") -> str:
+    def against(self, other: Cost) -> str:
         return f"{self} ({self.seconds / other.seconds:.1f}× {other.seconds:.1f} s)"
 
 

@@ -37,7 +37,7 @@ class Facts:
         self.tables: Mapping[str, Table] = tables
 
     @classmethod
-    def from_tables(cls, tables: Mapping[str, Table]) -> "Facts":
+    def from_tables(cls, tables: Mapping[str, Table]) -> Facts:
         """Wrap tables without copying them. They must not change afterwards."""
         facts = cls.__new__(cls)
         facts.tables = tables
@@ -47,7 +47,7 @@ class Facts:
         table = self.tables.get(predicate)
         return table.get(args, 0.0) if table else 0.0
 
-    def __or__(self, other: "Facts") -> "Facts":
+    def __or__(self, other: Facts) -> Facts:
         """The union, with the higher truth where both have a fact. Untouched tables are shared."""
         tables = {**self.tables, **other.tables}
         for predicate in self.tables.keys() & other.tables.keys():
@@ -90,7 +90,7 @@ class RunningUnion:
 
     def __call__(self, *parts: Facts) -> Facts:
         """The same object as last time, if the parts are."""
-        if len(parts) == len(self._parts) and all(map(is_, parts, self._parts)):
+        if len(parts) == len(self._parts) and all(map(is_, parts, self._parts, strict=True)):
             return self._union
         tables: dict[str, Table] = {}
         for index, part in enumerate(parts):

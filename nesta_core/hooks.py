@@ -57,7 +57,7 @@ def nesta_parsers() -> Iterable[Offer]:
 
 
 @hookspec(firstresult=True)
-def nesta_reader(parser: "Parser", extractor: "Extractor") -> "Reader | None":
+def nesta_reader(parser: Parser, extractor: Extractor) -> Reader | None:
     """What splits a text for the parser and joins the extractor's facts. A plugin's overrides ours."""
 
 

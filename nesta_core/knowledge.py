@@ -97,11 +97,11 @@ class KnowledgeChain:
     def infer(self, query: Query, facts: Facts) -> Facts:
         """What the sources conclude from a situation's facts. While that is unchanged, it is one object."""
         answers = [source.infer(query, facts) for source in self._inferring]
-        if any(map(is_not, answers, self._last_answers)):
+        if any(map(is_not, answers, self._last_answers, strict=False)):
             self._last_answers, self._inferred = answers, reduce(or_, answers)
         return self._inferred
 
-    def needed_for(self, used: Collection[Template]) -> "KnowledgeChain":
+    def needed_for(self, used: Collection[Template]) -> KnowledgeChain:
         """The chain without the sources that bear on none of these predicates.
 
         A source that declares no `predicates` may state any. Unless it sets `reads_other_sources = False`,

@@ -30,7 +30,7 @@ class Command(NamedTuple):
         return Template(self.verb, len(self.args))
 
     @classmethod
-    def parse(cls, text: str, names: Collection[str] = (), templates: Iterable[str] = ()) -> "Command":
+    def parse(cls, text: str, names: Collection[str] = (), templates: Iterable[str] = ()) -> Command:
         """Read a command by the most specific of `templates` that fits, or else as an English imperative.
 
         A template marks arguments with braces, as in `trade {} for {}`. Its verb is the words before
@@ -64,7 +64,7 @@ class Observation:
         """Equal for two observations that differ at most in the last answer."""
         return self.room, self.description, self.inventory, self.score, self.commands
 
-    def looks_like(self, other: "Observation") -> bool:
+    def looks_like(self, other: Observation) -> bool:
         """Whether the same things are in sight and in hand, and the same commands admissible."""
         return (self.description, self.inventory, self.commands) == (
             other.description,

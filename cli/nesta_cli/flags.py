@@ -2,11 +2,9 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import click
-
-Decorated = TypeVar("Decorated", bound=Callable[..., Any])
 
 _PATH = click.Path(path_type=Path)
 _FLAGS: dict[str, dict[str, Any]] = {
@@ -39,7 +37,7 @@ _FLAGS: dict[str, dict[str, Any]] = {
 }
 
 
-def setting_flags(*names: str) -> Callable[[Decorated], Decorated]:
+def setting_flags[Decorated: Callable[..., Any]](*names: str) -> Callable[[Decorated], Decorated]:
     """Add the named flags, or all. Their values go to `Config.of` as they come."""
 
     def decorate(function: Decorated) -> Decorated:

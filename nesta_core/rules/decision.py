@@ -35,10 +35,10 @@ _Favourite = tuple[Command, float, _Action, Row]
 class Decider:
     """Plays a rule set. It keeps nothing of an episode, so one serves for many."""
 
-    _latest: ClassVar["Decider | None"] = None
+    _latest: ClassVar[Decider | None] = None
 
     @classmethod
-    def of(cls, rules: RuleSet) -> "Decider":
+    def of(cls, rules: RuleSet) -> Decider:
         """A decider that is prepared only once where calls in a row give the same rules."""
         if (decider := cls._latest) is None or decider.rules is not rules:
             decider = cls._latest = cls(rules)

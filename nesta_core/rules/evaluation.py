@@ -50,7 +50,7 @@ class Tables(dict[Template, Table]):
 
     __slots__ = ("_definitions", "_given")
 
-    def __init__(self, facts: Facts, definitions: Mapping[Template, "Definition"] | None = None) -> None:
+    def __init__(self, facts: Facts, definitions: Mapping[Template, Definition] | None = None) -> None:
         self._given = facts.tables
         self._definitions = definitions or {}
 

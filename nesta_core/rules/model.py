@@ -80,7 +80,7 @@ class Atom(NamedTuple):
     def is_comparison(self) -> bool:
         return self.predicate in COMPARISONS
 
-    def replaced(self, substitutes: Mapping[Term, Term]) -> "Atom":
+    def replaced(self, substitutes: Mapping[Term, Term]) -> Atom:
         return Atom(self.predicate, tuple(substitutes.get(term, term) for term in self.terms))
 
     def __str__(self) -> str:
@@ -92,7 +92,7 @@ class Literal(NamedTuple):
     negated: bool = False
     weight: float = 1.0
 
-    def replaced(self, substitutes: Mapping[Term, Term]) -> "Literal":
+    def replaced(self, substitutes: Mapping[Term, Term]) -> Literal:
         return self._replace(atom=self.atom.replaced(substitutes))
 
     def __str__(self) -> str:

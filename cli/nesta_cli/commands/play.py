@@ -48,7 +48,7 @@ def command(run: Path | None, game: str | None, split: str | None, record: Path 
         click.echo(f"Recorded in {record}", err=True)
 
 
-def _turn(session: "Session") -> None:
+def _turn(session: Session) -> None:
     suggestion = session.suggest()
     click.secho(f"\nAgent: {suggestion.command}", bold=True)
     click.secho(f"  {suggestion.reason}", dim=True)

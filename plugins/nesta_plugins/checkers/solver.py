@@ -56,14 +56,14 @@ class Solver:
             self._child.communicate()
         self._child, self._renew = None, True
 
-    def _start(self) -> "subprocess.Popen[str]":
+    def _start(self) -> subprocess.Popen[str]:
         # -P keeps this folder, with its clingo.py, off the child's import path.
         worker = Path(__file__).with_name("worker.py")
         command = [sys.executable, "-P", str(worker), str(self._seconds), str(self._megabytes)]
         pipe = subprocess.PIPE
         return subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, text=True)
 
-    def _cause_of_death(self, child: "subprocess.Popen[str]") -> Exception:
+    def _cause_of_death(self, child: subprocess.Popen[str]) -> Exception:
         last_words = child.communicate()[1].strip().rpartition("\n")[2]
         self._child, self._renew = None, True
         if child.returncode == -signal.SIGPROF:

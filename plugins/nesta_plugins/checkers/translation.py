@@ -1,7 +1,6 @@
 """Rules as the encodings take them. Every name and predicate becomes a number, so none can become code."""
 
 from collections.abc import Collection, Iterable, Sequence
-from typing import Generic, TypeVar
 
 from nesta_core.facts import Args
 from nesta_core.observation import Command, Template
@@ -20,10 +19,8 @@ from nesta_core.rules.model import (
     sort_key,
 )
 
-Key = TypeVar("Key")
 
-
-class Numbering(dict[Key, int], Generic[Key]):
+class Numbering[Key](dict[Key, int]):
     """Numbers its keys from 0, as they are first looked up."""
 
     def __init__(self, first: Iterable[Key] = ()) -> None:

@@ -173,7 +173,7 @@ def _term(field: str) -> str:
 def _weight(field: str) -> float:
     try:
         weight = float(json.loads(field).get("weight", 1) if field[:1] == "{" else field.replace(",", "."))
-    except (ValueError, TypeError, OverflowError, RecursionError):
+    except ValueError, TypeError, OverflowError, RecursionError:
         weight = math.nan
     if not 0 <= weight < math.inf:
         raise ValueError(f"the weight {field.strip()[:20]!r} is not a number from 0 up")

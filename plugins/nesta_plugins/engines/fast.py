@@ -28,7 +28,7 @@ _TOO_MUCH = "You're carrying too many things already."
 class FastEngine(Component):
     """Plays a game exactly as TextWorld does, without Inform, or refuses it."""
 
-    def open(self, game: GameFile) -> "FastEnvironment | PddlEnvironment":
+    def open(self, game: GameFile) -> FastEnvironment | PddlEnvironment:
         if game.is_pddl:
             return PddlEnvironment(game.path)
         source = Source(game.path)

@@ -73,7 +73,7 @@ class Source:
         """Report TextWorld's failure on this game, which can be an exception of any type, as bad input."""
         try:
             yield
-        except (NestaError, OSError):
+        except NestaError, OSError:
             raise
         except Exception as error:
             # Inform's report of a problem starts at an arrow, after a page of progress notes.

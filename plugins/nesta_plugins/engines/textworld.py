@@ -28,7 +28,7 @@ _PROMPT_AND_STATUS = re.compile(r"(?:Would you like to RESTART[^\n]*\s*)?^>[^\n]
 class TextWorldEngine(Component):
     """Real TextWorld, with each game compiled once into the cache."""
 
-    def open(self, game: GameFile) -> "TextWorldEnvironment":
+    def open(self, game: GameFile) -> TextWorldEnvironment:
         if game.is_pddl:
             raise NestaError(
                 f"{game.path}: the engine 'textworld' plays only .json games. Use --engine auto."

@@ -62,7 +62,7 @@ def _calculate(order: str, args: Args) -> str | None:
         return None
     try:
         result = _ORDERS[order](*map(Decimal, args))
-    except (TypeError, ArithmeticError):  # The wrong count of numbers, or a division by zero.
+    except TypeError, ArithmeticError:  # The wrong count of numbers, or a division by zero.
         return None
     return f"{(result + 0).normalize():f}"  # Adding 0 drops the sign of -0.
 

@@ -41,7 +41,7 @@ class _Rows(NamedTuple):
     recipes: Ints
     """[features, 4]: the number of a refinement, the column of its test or -1, and if each is negated."""
 
-    def at(self, positions: Ints | Bools) -> "_Rows":
+    def at(self, positions: Ints | Bools) -> _Rows:
         return _Rows(
             self.bits[positions], self.costs[positions], self.rankings[positions], self.recipes[positions]
         )

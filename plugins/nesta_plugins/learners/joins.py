@@ -25,7 +25,7 @@ class Bindings(NamedTuple):
     falsity: Floats
     """The literals' truths, each taken from 1, summed."""
 
-    def at(self, positions: Ints | Bools) -> "Bindings":
+    def at(self, positions: Ints | Bools) -> Bindings:
         nodes = {variable: values[positions] for variable, values in self.nodes.items()}
         return Bindings(self.commands[positions], nodes, self.falsity[positions])
 

@@ -40,7 +40,7 @@ class Problem:
     strictness: float
     """A conjunction is worth its coverage, times its precision to this power."""
 
-    def narrowed(self, most: int) -> tuple["Problem", list[int]]:
+    def narrowed(self, most: int) -> tuple[Problem, list[int]]:
         """The problem with only the inputs that tell most by themselves, and their numbers in this one."""
         covered, admitted = self.useful @ self.truths, self.useless @ self.truths
         gains = _foil_gains(covered / self.useful.sum(), (admitted + 1) / (self.useless.sum() + 1))

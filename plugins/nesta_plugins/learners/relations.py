@@ -30,7 +30,7 @@ class Relation(NamedTuple):
     """[facts, arguments]"""
     truths: Floats
 
-    def at(self, positions: Ints | Bools) -> "Relation":
+    def at(self, positions: Ints | Bools) -> Relation:
         return Relation(self.examples[positions], self.nodes[positions], self.truths[positions])
 
 

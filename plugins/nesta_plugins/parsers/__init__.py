@@ -17,7 +17,7 @@ def nesta_parsers() -> list[Offer]:
 
 
 @hookimpl
-def nesta_reader(parser: "Parser", extractor: "Extractor") -> "Reader":
+def nesta_reader(parser: Parser, extractor: Extractor) -> Reader:
     from nesta_plugins.parsers.reading.reader import EnglishReader
 
     return EnglishReader(parser, extractor)

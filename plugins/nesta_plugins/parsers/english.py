@@ -36,7 +36,7 @@ def downloads() -> dict[str, bool]:
     return {MODEL: (cache_folder("models") / MODEL).is_dir()}
 
 
-def pipeline(progress: Progress) -> "Language":
+def pipeline(progress: Progress) -> Language:
     folder = cache_folder("models") / MODEL
     if not folder.is_dir():  # A cache that has the model may be read-only, so it is not locked.
         with FileLock(folder.with_name(f"{MODEL}.lock")):
@@ -47,7 +47,7 @@ def pipeline(progress: Progress) -> "Language":
 
 
 @cache
-def _load(folder: Path) -> "Language":
+def _load(folder: Path) -> Language:
     import spacy
 
     try:

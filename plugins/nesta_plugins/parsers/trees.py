@@ -41,7 +41,7 @@ _HYPHENATED = re.compile(r"\w+(?:-\w+)+")
 class _Plain(NamedTuple):
     """A sentence as the parser sees it."""
 
-    doc: "Doc"
+    doc: Doc
     cue: tuple[str, ...]
     positions: list[int]
     """Of its words in the real sentence, from 1."""
@@ -61,7 +61,7 @@ def dependency_trees(sentences: Sequence[str], progress: Progress) -> list[Word 
     ]
 
 
-def _trees(nlp: "Language", sentences: Sequence[str], quoted: bool) -> list[Word | None]:
+def _trees(nlp: Language, sentences: Sequence[str], quoted: bool) -> list[Word | None]:
     """Each sentence is tagged, and then parsed with a plain noun standing in for each of its names."""
     texts = [_FROM_HERE.sub(r"to the \1", _IDLE.sub("", sentence)) for sentence in sentences]
     cues = [_cue(nlp, text, quoted) for text in texts]
@@ -72,7 +72,7 @@ def _trees(nlp: "Language", sentences: Sequence[str], quoted: bool) -> list[Word
     return [_tree(sentence._replace(doc=doc)) for doc, sentence in zip(parsed, plain, strict=True)]
 
 
-def _cue(nlp: "Language", text: str, quoted: bool) -> tuple[str, ...]:
+def _cue(nlp: Language, text: str, quoted: bool) -> tuple[str, ...]:
     """Words to put first and take out again: a model trained on news misreads orders and bare names."""
     words = WORD.findall(text.lower())
     if not words or words[0] in FUNCTION_WORDS or not text.lower().startswith(words[0]):
@@ -87,7 +87,7 @@ def _cue(nlp: "Language", text: str, quoted: bool) -> tuple[str, ...]:
     return ()
 
 
-def _tokens(nlp: "Language", text: str) -> "Doc":
+def _tokens(nlp: Language, text: str) -> Doc:
     """spaCy's tokens, except that `T-shirt` is one word."""
     doc = nlp.make_doc(text)
     with doc.retokenize() as retokenizer:
@@ -97,11 +97,11 @@ def _tokens(nlp: "Language", text: str) -> "Doc":
     return doc
 
 
-def _words(doc: "Doc", positions: Sequence[int]) -> list[Word]:
+def _words(doc: Doc, positions: Sequence[int]) -> list[Word]:
     return [Word(at, t.text, t.lemma_.lower(), t.tag_, t.dep_) for at, t in zip(positions, doc, strict=True)]
 
 
-def _plain(nlp: "Language", tagged: "Doc", cue: tuple[str, ...]) -> _Plain:
+def _plain(nlp: Language, tagged: Doc, cue: tuple[str, ...]) -> _Plain:
     from spacy.tokens import Doc
 
     words = _words(tagged, range(1 - len(cue), len(tagged) + 1 - len(cue)))

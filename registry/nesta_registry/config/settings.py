@@ -89,7 +89,7 @@ class Config(BaseModel):
     """Options, by `KIND.NAME.OPTION`."""
 
     @classmethod
-    def of(cls, *layers: "Settings | Config | Path | str", **settings: Any) -> Self:
+    def of(cls, *layers: Settings | Config | Path | str, **settings: Any) -> Self:
         """Merge YAML files, mappings and keywords. Later ones win, and all win over the preset."""
         merged = _merge([_settings_of(layer) for layer in (*layers, settings)])
         if preset := merged.get("preset"):

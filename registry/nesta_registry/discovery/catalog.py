@@ -38,7 +38,7 @@ class Listing:
     def address(self) -> str:
         return f"{self.kind}.{self.offer.name}"
 
-    def load(self) -> "type[Component]":
+    def load(self) -> type[Component]:
         """Import the component's class, and see that it has the methods of its kind."""
         from nesta_core.component import Component
         from nesta_core.protocols import PROTOCOLS
@@ -142,7 +142,7 @@ class Catalog:
             raise NestaError(f"'{name}' is ambiguous. Write {' or '.join(f'{k}.{name}' for k in kinds)}.")
         return self.find(kinds[0], name)
 
-    def reader(self, parser: "Parser", extractor: "Extractor") -> "Reader":
+    def reader(self, parser: Parser, extractor: Extractor) -> Reader:
         readers = (hook(parser=parser, extractor=extractor) for hook in self._readers.values())
         return next(filter(None, readers))
 

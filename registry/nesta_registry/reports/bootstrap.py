@@ -21,7 +21,7 @@ class Estimate:
     """The mean under each resampling."""
 
     @classmethod
-    def of(cls, values: Mapping[int, Mapping[str, float]]) -> "Estimate":
+    def of(cls, values: Mapping[int, Mapping[str, float]]) -> Estimate:
         """From a value for each seed and game. Equal seeds and equal games are always resampled alike."""
         seeds = tuple(sorted(values))
         games = tuple(sorted(values[seeds[0]]))
@@ -32,7 +32,7 @@ class Estimate:
         draws = np.einsum("rs,rs->r", _shares(seeds), _shares(games) @ matrix.T)
         return cls._around(float(matrix.mean()), draws)
 
-    def __sub__(self, other: "Estimate") -> "Estimate":
+    def __sub__(self, other: Estimate) -> Estimate:
         """The difference, paired by seed if both have the same seeds, and by game if the same games."""
         return self._around(self.mean - other.mean, self.draws - other.draws)
 
@@ -41,7 +41,7 @@ class Estimate:
         return self.low > 0 or self.high < 0
 
     @classmethod
-    def _around(cls, mean: float, draws: NDArray[np.float64]) -> "Estimate":
+    def _around(cls, mean: float, draws: NDArray[np.float64]) -> Estimate:
         # Rounding keeps the noise of summation from moving an interval off zero.
         low, high = (round(float(bound), 9) + 0.0 for bound in np.percentile(draws, [2.5, 97.5]))
         return cls(round(mean, 9) + 0.0, low, high, draws)

@@ -20,7 +20,7 @@ class Measure:
         self._estimates: dict[str, Estimate] = {}
 
     @classmethod
-    def of(cls, groups: Iterable[Group], split: str) -> "Measure | None":
+    def of(cls, groups: Iterable[Group], split: str) -> Measure | None:
         games: dict[int, list[GameResult]] = {}
         for run in (run for group in groups for run in group.runs if split in run.result.splits):
             games.setdefault(run.seed, []).extend(run.result.splits[split].games)
@@ -67,7 +67,7 @@ class Measure:
             self._estimates[metric] = Estimate.of(values)
         return self._estimates[metric]
 
-    def by_task(self) -> dict[str, "Measure"]:
+    def by_task(self) -> dict[str, Measure]:
         tasks: dict[str, dict[int, list[GameResult]]] = {}
         for seed, games in self.games.items():
             for game in games:

@@ -7,7 +7,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryFile
-from typing import TypeVar
 
 import yaml
 from pydantic import ValidationError
@@ -25,7 +24,6 @@ MAX_RESULT_MEGABYTES = 256
 MAX_TRANSCRIPT_MEGABYTES = 2048
 TRANSCRIPTS = "transcripts.jsonl"
 _DRAFT = ".draft"
-_Read = TypeVar("_Read")
 
 
 @dataclass(frozen=True, repr=False)
@@ -164,9 +162,9 @@ def load_transcripts(
     return found
 
 
-def read_transcripts(
-    folder: Path, read: Callable[[Transcript], _Read], indices: Container[int] | None = None
-) -> dict[int, _Read]:
+def read_transcripts[Read](
+    folder: Path, read: Callable[[Transcript], Read], indices: Container[int] | None = None
+) -> dict[int, Read]:
     """What `read` makes of each transcript in a run folder, or of those at `indices`, by line number."""
     path = folder / TRANSCRIPTS
     lines = enumerate(read_text(path, MAX_TRANSCRIPT_MEGABYTES).split("\n"), start=1)

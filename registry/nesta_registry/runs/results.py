@@ -71,7 +71,7 @@ class SplitResult(BaseModel):
     games: list[GameResult]
 
     @classmethod
-    def of(cls, games: Sequence[GameResult], seconds_per_step: float) -> "SplitResult":
+    def of(cls, games: Sequence[GameResult], seconds_per_step: float) -> SplitResult:
         return cls(
             score=_mean_if_all_known([game.score for game in games]),
             won=fmean(game.won for game in games),

@@ -99,7 +99,7 @@ def _run(station: str, job: Job) -> Product:
 
 def run_on_cluster(
     jobs: Sequence[Job], plugins: Sequence[Path], address: str
-) -> Generator[tuple[Job, Product], None, None]:
+) -> Generator[tuple[Job, Product]]:
     """Yield each job as it ends. Dask gives the job of a lost worker to another."""
     station = _Station(list(dict.fromkeys(path for job in jobs for path in job.inputs.values())), plugins)
     with _connect(address) as client:

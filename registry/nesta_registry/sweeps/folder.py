@@ -114,7 +114,7 @@ def _is_sound(folder: Path) -> bool:
         result = load_result(folder)
         with (folder / "transcripts.jsonl").open("rb") as transcripts:
             episodes = sum(line.endswith(b"\n") for line in transcripts)
-    except (NestaError, OSError):
+    except NestaError, OSError:
         return False
     games = sum(len(split.games) for split in result.splits.values())
     has_rules = result.rules is None or (folder / "rules.lp").is_file()

@@ -88,7 +88,7 @@ def sweep(
 
 def _products(
     missing: Sequence[Job], jobs: int | None, scheduler: str | None
-) -> Generator[tuple[Job, Product], None, None]:
+) -> Generator[tuple[Job, Product]]:
     if scheduler and missing:
         try:
             from nesta_registry.sweeps.cluster import run_on_cluster

@@ -40,7 +40,7 @@ class Worker:
     def finish(self) -> Product:
         try:
             product: Product = self.connection.recv()
-        except (EOFError, OSError):
+        except EOFError, OSError:
             code = self._process.wait()
             self.close()
             cause = signal.strsignal(-code) if code < 0 else f"exit status {code}"
@@ -59,9 +59,7 @@ class Worker:
             self.connection.close()
 
 
-def run_locally(
-    jobs: Sequence[Job], plugins: Sequence[Path], count: int
-) -> Generator[tuple[Job, Product], None, None]:
+def run_locally(jobs: Sequence[Job], plugins: Sequence[Path], count: int) -> Generator[tuple[Job, Product]]:
     """Run the jobs on `count` workers, and yield each as it ends."""
     waiting = list(reversed(jobs))
     workers: list[Worker] = []

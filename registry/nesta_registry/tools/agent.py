@@ -29,7 +29,7 @@ _CACHED_COMMANDS = 1 << 16
 _NOT_NEEDED = ("suite", "level", "games", "engine", "pruner", "learner", "checker", "demonstrations")
 
 
-def load_agent(path: Path | str, *, templates: Sequence[str] = (), **settings: Any) -> "Agent":
+def load_agent(path: Path | str, *, templates: Sequence[str] = (), **settings: Any) -> Agent:
     """The agent of a run folder or a rule file. Settings, as `run` takes them, win over the saved ones.
 
     `templates` say how commands split into arguments, as in `Command.parse`. A run folder brings its own.

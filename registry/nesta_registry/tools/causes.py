@@ -32,7 +32,10 @@ class TrueView(NamedTuple):
         """Whether some true fact fits the atom, or None if it cannot be told."""
         if atom.template not in self.templates:
             return None
-        return any(all(map(_fits, atom.terms, args)) for args in self.facts.tables.get(atom.predicate, ()))
+        return any(
+            all(map(_fits, atom.terms, args, strict=False))
+            for args in self.facts.tables.get(atom.predicate, ())
+        )
 
 
 def _fits(term: Term, name: str) -> bool:

@@ -52,7 +52,7 @@ class Explanation(BaseModel):
     """What the policy itself recorded."""
 
     @classmethod
-    def of(cls, episode: Episode, index: int, rules: RuleSet | None) -> "Explanation":
+    def of(cls, episode: Episode, index: int, rules: RuleSet | None) -> Explanation:
         step = episode.steps[index]
         seen = step.situation.observation
         text = {"feedback": seen.feedback, "description": seen.description, "inventory": seen.inventory}

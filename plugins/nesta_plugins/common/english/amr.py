@@ -18,23 +18,23 @@ class Node:
     """A concept with its edges as they are written, so that an inverted role ends in `-of`."""
 
     concept: str
-    edges: list[tuple[str, "Node | str"]] = field(default_factory=list)
+    edges: list[tuple[str, Node | str]] = field(default_factory=list)
 
-    def add(self, role: str, target: "Node | str | None") -> "Node":
+    def add(self, role: str, target: Node | str | None) -> Node:
         if target is not None and target is not self and (role, target) not in self.edges:
             self.edges.append((role, target))
         return self
 
-    def all(self, *roles: str) -> list["Node"]:
+    def all(self, *roles: str) -> list[Node]:
         return [target for role, target in self.edges if role in roles and isinstance(target, Node)]
 
     def has(self, role: str) -> bool:
         return any(mine == role for mine, _ in self.edges)
 
-    def links(self) -> list[tuple[str, "Node"]]:
+    def links(self) -> list[tuple[str, Node]]:
         return [(role, target) for role, target in self.edges if isinstance(target, Node)]
 
-    def reachable(self) -> Iterator["Node"]:
+    def reachable(self) -> Iterator[Node]:
         """This node and those under it, each once, in written order."""
         seen, waiting = set(), [self]
         while waiting:
@@ -61,7 +61,7 @@ class Node:
     def constants(self, *roles: str) -> list[str]:
         return [target for role, target in self.edges if role in roles and isinstance(target, str)]
 
-    def replace(self, old: "Node", new: "Node") -> None:
+    def replace(self, old: Node, new: Node) -> None:
         """Put one node in the place of another, everywhere under this one."""
         for node in list(self.reachable()):
             node.edges = [(role, new if target is old else target) for role, target in node.edges]

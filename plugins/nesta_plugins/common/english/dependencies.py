@@ -19,23 +19,23 @@ class Word:
     tag: str
     relation: str
     """How it depends on its head."""
-    children: list["Word"] = field(default_factory=list)
+    children: list[Word] = field(default_factory=list)
 
-    def all(self, *relations: str) -> list["Word"]:
+    def all(self, *relations: str) -> list[Word]:
         return [child for child in self.children if child.relation in relations]
 
-    def first(self, *relations: str) -> "Word | None":
+    def first(self, *relations: str) -> Word | None:
         return next(iter(self.all(*relations)), None)
 
     def has(self, *lemmas: str) -> bool:
         return any(child.lemma in lemmas for child in self.children)
 
-    def subtree(self) -> Iterator["Word"]:
+    def subtree(self) -> Iterator[Word]:
         yield self
         for child in self.children:
             yield from child.subtree()
 
-    def move(self, word: "Word", head: "Word") -> None:
+    def move(self, word: Word, head: Word) -> None:
         """Give a word of this tree another head, unless that would make a cycle."""
         if head not in word.subtree():
             for above in self.subtree():

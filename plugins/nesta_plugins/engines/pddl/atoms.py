@@ -4,11 +4,11 @@ from bisect import insort
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from operator import itemgetter
-from typing import Any, TypeAlias
+from typing import Any
 
-Row: TypeAlias = tuple[int, ...]
+type Row = tuple[int, ...]
 """Objects, each by its number."""
-Entries: TypeAlias = dict[Any, list[tuple[Row, int]]]
+type Entries = dict[Any, list[tuple[Row, int]]]
 """For the values of an atom's known arguments: its other arguments, in order, and its bit."""
 
 STATIC = 1
@@ -33,7 +33,7 @@ class Relation:
 
     __slots__ = ("_indexes", "_table", "bits", "fluent", "mask")
 
-    def __init__(self, table: "AtomTable", fluent: bool) -> None:
+    def __init__(self, table: AtomTable, fluent: bool) -> None:
         self._table = table
         self._indexes: dict[tuple[str | None, ...], Entries] = {}
         self.fluent = fluent

@@ -23,9 +23,9 @@ class Conjunction(NamedTuple):
 
     variables: Typed = ()
     literals: tuple[Literal, ...] = ()
-    exceptions: tuple["Conjunction", ...] = ()
+    exceptions: tuple[Conjunction, ...] = ()
 
-    def joined(self, other: "Conjunction") -> "Conjunction":
+    def joined(self, other: Conjunction) -> Conjunction:
         return Conjunction(
             self.variables + other.variables,
             self.literals + other.literals,

@@ -5,7 +5,7 @@ import json
 import re
 import textwrap
 from functools import lru_cache
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
@@ -24,7 +24,7 @@ class Field(NamedTuple):
 class Either(NamedTuple):
     """`{first or second}`: the first text that is not empty."""
 
-    choices: tuple["Text", ...]
+    choices: tuple[Text, ...]
 
 
 class Reference(NamedTuple):
@@ -43,12 +43,12 @@ class Pattern(NamedTuple):
 class Each(NamedTuple):
     """`{text | condition}`: the text for each match. In square brackets it is written as a list."""
 
-    text: "Text"
+    text: Text
     condition: tuple[Pattern, ...]
     listed: bool
 
 
-Text: TypeAlias = tuple["str | Field | Either | Reference | Each", ...]
+type Text = tuple[str | Field | Either | Reference | Each, ...]
 
 
 class Production(NamedTuple):

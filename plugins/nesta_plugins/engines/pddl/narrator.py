@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from nesta_plugins.engines.pddl.atoms import AtomTable, Relation
 from nesta_plugins.engines.pddl.grammar import Each, Either, Field, Pattern, Production, Reference, Text
@@ -12,7 +12,7 @@ from nesta_plugins.engines.pddl.syntax import Typed, UnplayableError
 MAX_DEPTH = 50
 MAX_EXPANSIONS = 100_000
 
-Binding: TypeAlias = dict[tuple[str, str], int]
+type Binding = dict[tuple[str, str], int]
 """The number of the object that each variable stands for. A variable is a name and a type."""
 
 _SEPARATOR = "_bar_"

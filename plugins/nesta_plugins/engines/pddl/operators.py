@@ -17,7 +17,7 @@ class Operator(NamedTuple):
     forbids: int
     deletes: int
     adds: int
-    schema: "Schema"
+    schema: Schema
     arguments: Row
 
     def applied(self, state: int) -> int:

@@ -1,7 +1,6 @@
 """Finds the values of a conjunction's variables in a state, by joining one literal at a time."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import TypeAlias
 
 from nesta_plugins.engines.pddl.atoms import STATIC, AtomTable, Entries, Row, columns
 from nesta_plugins.engines.pddl.formulas import Conjunction, Literal
@@ -9,7 +8,7 @@ from nesta_plugins.engines.pddl.syntax import UnplayableError
 
 MAX_ROWS = 100_000
 
-Step: TypeAlias = Callable[[list[Row], int], list[Row]]
+type Step = Callable[[list[Row], int], list[Row]]
 """Takes rows of values and a state, and filters or extends the rows."""
 
 

@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from typing import TypeAlias
 
 MAX_DEPTH = 100
 
-Expression: TypeAlias = "str | list[Expression]"
-Typed: TypeAlias = tuple[tuple[str, str], ...]
+type Expression = str | list[Expression]
+type Typed = tuple[tuple[str, str], ...]
 """Names, each with its type."""
 
 _COMMENT = re.compile(r";.*")

@@ -28,7 +28,7 @@ class Statement(NamedTuple):
     """Whether it holds now, unlike a goal or what someone says."""
 
     @classmethod
-    def of(cls, fact: Fact, slots: dict[str, str]) -> "Statement":
+    def of(cls, fact: Fact, slots: dict[str, str]) -> Statement:
         """From a fact about masks, and the slot that each stands for."""
         args = tuple(" ".join(slots.get(word, word) for word in arg.split(" ")) for arg in fact.args)
         things = 1 if fact.predicate.removeprefix("said_") in _VALUED else len(args)

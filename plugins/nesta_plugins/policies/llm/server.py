@@ -42,7 +42,7 @@ class Server:
         return reply
 
     @cached_property
-    def _client(self) -> "OpenAI":
+    def _client(self) -> OpenAI:
         try:
             import openai  # Slow to import, and not needed while the cache has every reply.
         except ImportError as error:
@@ -70,7 +70,7 @@ class Server:
         except APIError as error:
             # Not chained, because some servers quote the key in their errors.
             raise NestaError(f"llm: {self._url} {self._explained(error)}") from None
-        except (AttributeError, LookupError, TypeError, ValueError):
+        except AttributeError, LookupError, TypeError, ValueError:
             raise NestaError(
                 f"llm: {self._url} did not answer with a chat completion. "
                 "Check the address, which often ends in /v1."

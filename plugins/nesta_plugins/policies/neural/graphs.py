@@ -34,7 +34,7 @@ class Graph:
     weights: NDArray[np.float32]
 
     @classmethod
-    def of(cls, links: Links, loose: Iterable[str] = ()) -> "Graph":
+    def of(cls, links: Links, loose: Iterable[str] = ()) -> Graph:
         nodes = sorted({SENTINEL, *loose, *(name for pair in links for name in pair)})
         rows = {name: row for row, name in enumerate(nodes)}
         weights = np.eye(len(nodes), dtype=np.float32)

@@ -3,9 +3,7 @@
 import random
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable
-from typing import TypeVar
 
-Arm = TypeVar("Arm", bound=tuple[Hashable, Hashable])
 _PRIOR_PLAYS = 2
 
 
@@ -19,7 +17,7 @@ class Bandit:
     def plays(self, group: Hashable) -> int:
         return self._plays[group,]
 
-    def choose(self, arms: Iterable[Arm], rng: random.Random) -> Arm:
+    def choose[Arm: tuple[Hashable, Hashable]](self, arms: Iterable[Arm], rng: random.Random) -> Arm:
         return max(arms, key=lambda arm: self._sample(arm, rng))
 
     def update(self, arm: tuple[Hashable, Hashable], payoff: float) -> None:

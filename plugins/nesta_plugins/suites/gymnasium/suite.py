@@ -73,7 +73,7 @@ def _registered(id_: str) -> str:
 def _keywords(option: str, text: str) -> dict[str, Any]:
     try:
         keywords = json.loads(text)
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         keywords = None
     if not isinstance(keywords, dict):
         raise NestaError(f'gymnasium.{option} is not a JSON object. Write it as {{"rooms": 3}}.')

@@ -50,7 +50,7 @@ def listed_name(referent: str, name: str, listed: Collection[str]) -> str:
 def commands_of(texts: Iterable[str], names: Mapping[str, str]) -> tuple[Command, ...]:
     """The admissible commands, with each referent's name as the argument."""
     parsed = (parse(text, names.keys()) for text in sorted(set(texts) - {_RESTART}))
-    return tuple(_shared(text, verb, *map(names.get, args, args)) for text, verb, args in parsed)
+    return tuple(_shared(text, verb, *map(names.get, args, args, strict=True)) for text, verb, args in parsed)
 
 
 @lru_cache(maxsize=_CACHE_SIZE)

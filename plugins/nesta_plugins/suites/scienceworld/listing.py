@@ -28,7 +28,7 @@ _TOKEN = re.compile(
 
 @dataclass(eq=False)
 class _Thing:
-    holder: "_Thing | None"
+    holder: _Thing | None
     preposition: str
     words: list[str] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)

@@ -26,9 +26,9 @@ class _Node:
     """A node of the trie of commands."""
 
     observation: Observation
-    parent: "_Node | None" = None
+    parent: _Node | None = None
     command: str = ""
-    children: dict[str, "_Node"] = field(default_factory=dict)
+    children: dict[str, _Node] = field(default_factory=dict)
 
     @property
     def path(self) -> list[str]:

@@ -3,11 +3,9 @@
 import json
 import re
 from collections.abc import Iterable
-from typing import Any, TypeVar
+from typing import Any
 
 from nesta_core.facts import Fact, Facts
-
-T = TypeVar("T")
 
 _PREDICATE = re.compile(r"[a-z][A-Za-z0-9_]*")
 
@@ -21,13 +19,13 @@ def expect(holds: object, otherwise: str) -> None:
         raise ProtocolError(otherwise)
 
 
-def typed(value: object, kind: type[T], source: str) -> T:
+def typed[T](value: object, kind: type[T], source: str) -> T:
     if not isinstance(value, kind):
         raise ProtocolError(f"{source} gave {type(value).__name__}, where {kind.__name__} is expected")
     return value
 
 
-def all_typed(values: Iterable[object], kind: type[T], source: str) -> list[T]:
+def all_typed[T](values: Iterable[object], kind: type[T], source: str) -> list[T]:
     return [typed(value, kind, f"an item of {source}") for value in values]
 
 

@@ -25,7 +25,7 @@ class Axis:
     logarithmic: bool = False
 
     @classmethod
-    def spanning(cls, label: str, low: float, high: float, least_step: float = 0) -> "Axis":
+    def spanning(cls, label: str, low: float, high: float, least_step: float = 0) -> Axis:
         """With ticks at round numbers."""
         high = high if high > low else low + 1
         unit = 10.0 ** floor(log10(high - low))
@@ -36,7 +36,7 @@ class Axis:
         return cls(label, low, high, ticks)
 
     @classmethod
-    def of_powers(cls, label: str, values: Sequence[float]) -> "Axis":
+    def of_powers(cls, label: str, values: Sequence[float]) -> Axis:
         ticks = [10**power for power in range(floor(log10(min(values))), floor(log10(max(values))) + 2)]
         return cls(label, ticks[0], ticks[-1], ticks, logarithmic=True)
 

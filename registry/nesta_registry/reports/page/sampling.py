@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 from statistics import fmean
-from typing import TypeVar
 
 from nesta_registry.reports.collecting import Entry
 from nesta_registry.reports.grouping import Group
@@ -10,7 +9,6 @@ from nesta_registry.runs.folder import load_transcripts
 from nesta_registry.runs.results import GameResult, SplitResult
 from nesta_registry.runs.transcripts import Transcript
 
-_Item = TypeVar("_Item")
 _Rank = tuple[float, ...]
 """Higher is better."""
 
@@ -49,7 +47,7 @@ def _episode_rank(transcript: Transcript) -> _Rank:
     return ending.score, second, -len(transcript.turns)
 
 
-def _spread(items: Iterable[_Item], rank: Callable[[_Item], _Rank], count: int) -> list[_Item]:
+def _spread[Item](items: Iterable[Item], rank: Callable[[Item], _Rank], count: int) -> list[Item]:
     """Items at even intervals of rank, the lowest and the highest among them."""
     ranked = sorted(items, key=rank)
     if len(ranked) <= count:
