@@ -73,6 +73,11 @@ NO_FACTS = Facts()
 """One shared object, so that a cache can tell by identity that nothing has changed."""
 
 
+def kinds_of(facts: Facts) -> dict[str, str]:
+    """The kind of each thing that has one. Of several, it is the one stated last."""
+    return {args[0]: args[-1] for args in facts.tables.get("kind", ()) if args}
+
+
 def _merged(one: Table, other: Table) -> Table:
     small, large = (other, one) if len(other) <= len(one) else (one, other)
     if small is large or small.items() <= large.items():

@@ -6,10 +6,9 @@ from typing import Any
 from nesta_core.component import Component, Context
 from nesta_core.episodes import Episode
 from nesta_core.errors import NestaError
-from nesta_core.facts import NO_FACTS, Fact, Facts
+from nesta_core.facts import NO_FACTS, Fact, Facts, kinds_of
 from nesta_core.knowledge import Query
 from nesta_core.observation import Template
-from nesta_plugins.knowledge.searches import kinds_of
 
 ACHIEVES = "achieves"
 _STATE, _WANTED_STATE = "attribute", "wanted_state"

@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, NonNegativeInt, ValidationError, mod
 
 from nesta_core.episodes import Episode
 from nesta_core.errors import NestaError
-from nesta_core.facts import Facts
+from nesta_core.facts import Facts, kinds_of
 
 
 class Search(NamedTuple):
@@ -77,10 +77,6 @@ def first_searches(episode: Episode) -> dict[str, Search]:
             held = frozenset(kinds.get(thing, thing) for thing in things - ever_carried)
             searches[place] = Search(kinds.get(place, place), place in ever_closed, held)
     return searches
-
-
-def kinds_of(facts: Facts) -> dict[str, str]:
-    return {args[0]: args[-1] for args in facts.tables.get("kind", ()) if args}
 
 
 def _names(facts: Facts, predicate: str) -> set[str]:

@@ -7,10 +7,10 @@ from typing import Any
 
 from nesta_core.component import Component, Context
 from nesta_core.episodes import Episode
-from nesta_core.facts import NO_FACTS, THRESHOLD, Args, Facts
+from nesta_core.facts import NO_FACTS, THRESHOLD, Args, Facts, kinds_of
 from nesta_core.knowledge import Query
 from nesta_core.observation import Template
-from nesta_plugins.knowledge.searches import PlaceCounts, Search, count, first_searches, kinds_of
+from nesta_plugins.knowledge.searches import PlaceCounts, Search, count, first_searches
 
 USUALLY_AT = "usually_at"
 _GOALS = ("wanted", "wanted_with", "wanted_at")

@@ -1,40 +1,13 @@
 """How things are, as far as the game's answers have said. A later fact retracts those that it contradicts."""
 
 from collections.abc import Iterable, Iterator
-from itertools import permutations
 
 from nesta_core.facts import Args, Fact, Facts
 from nesta_core.observation import Command, Observation
+from nesta_plugins.common.english.opposites import OPPOSITES
 from nesta_plugins.common.english.vocabulary import NUMERAL
 from nesta_plugins.memories.fact_store import FactStore
 from nesta_plugins.memories.predicates import ATTRIBUTE, CARRY, EMPTY, LOCATED_AT, PLAYER_AT, VISITED
-
-# The states on one line exclude one another, unless a slash joins them.
-_EXCLUSIVE_STATES = (
-    "open/opened closed/shut/locked",
-    "locked unlocked",
-    "hot/warm cold/cool",
-    "clean dirty",
-    "wet dry",
-    "full empty",
-    "on/lit off/unlit",
-    "up/raised down/lowered",
-    "awake asleep",
-    "alive dead",
-    "black blue brown green grey/gray orange pink purple red white yellow",
-)
-
-
-def _opposites() -> dict[str, list[str]]:
-    opposites: dict[str, list[str]] = {}
-    for line in _EXCLUSIVE_STATES:
-        for states, others in permutations(line.split(), 2):
-            for state in states.split("/"):
-                opposites.setdefault(state, []).extend(others.split("/"))
-    return opposites
-
-
-_OPPOSITES = _opposites()
 
 
 class WorldState:
@@ -112,7 +85,7 @@ class WorldState:
             yield from ((PLAYER_AT, old) for old in table(PLAYER_AT) if old != args)
         elif predicate == ATTRIBUTE or len(args) == 1:
             state = value if predicate == ATTRIBUTE else predicate
-            for opposite in _OPPOSITES.get(state, ()):
+            for opposite in OPPOSITES.get(state, ()):
                 yield from ((opposite, (thing,)), (ATTRIBUTE, (thing, opposite)))
             if state == EMPTY:
                 yield from ((LOCATED_AT, old) for old in table(LOCATED_AT) if old[-1] == thing)
@@ -126,4 +99,4 @@ def _is_fluent(predicate: str, args: Args) -> bool:
     if predicate in (CARRY, LOCATED_AT, PLAYER_AT):
         return True
     state = args[-1] if predicate == ATTRIBUTE else predicate
-    return state in _OPPOSITES or bool(NUMERAL.fullmatch(args[-1]))
+    return state in OPPOSITES or bool(NUMERAL.fullmatch(args[-1]))
