@@ -6,6 +6,8 @@ from typing import Any
 
 import click
 
+lazy from nesta_registry.discovery.catalog import use_plugin
+
 _PATH = click.Path(path_type=Path)
 _FLAGS: dict[str, dict[str, Any]] = {
     "parser": {"help": "Sentences to graphs.  [default: amr]"},
@@ -55,8 +57,6 @@ tensorboard_flag = click.option(
 
 
 def _use_plugins(context: click.Context, parameter: click.Parameter, files: tuple[Path, ...]) -> None:
-    from nesta_registry.discovery.catalog import use_plugin
-
     for file in files:
         use_plugin(file)
 

@@ -9,6 +9,7 @@ import click
 
 from nesta_cli import commands
 from nesta_core.errors import NestaError, unknown
+lazy from nesta_registry.runs.source_code import outside_packages
 
 
 class _BadInput(click.ClickException):
@@ -17,8 +18,6 @@ class _BadInput(click.ClickException):
 
 def _arose_in_a_plugin(error: Exception) -> bool:
     """The author of an outside plugin needs the traceback, where a user of ours needs a short message."""
-    from nesta_registry.runs.source_code import outside_packages
-
     modules = (frame.f_globals.get("__name__", "") for frame, _ in walk_tb(error.__traceback__))
     return not outside_packages().isdisjoint(module.partition(".")[0] for module in modules)
 

@@ -1,1 +1,1 @@
-"""One module per command. Each defines `command`, and imports what is slow only when it runs."""
+"""One module per command. Each defines `command`, and imports what is slow lazily."""

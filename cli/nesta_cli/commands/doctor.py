@@ -3,6 +3,7 @@
 import click
 
 from nesta_cli.flags import plugin_flag
+lazy from nesta_registry.tools.doctor import diagnose
 
 
 @click.command("doctor")
@@ -12,8 +13,6 @@ def command() -> None:
 
     It downloads nothing, and exits with 1 if it finds a problem.
     """
-    from nesta_registry.tools.doctor import diagnose
-
     diagnosis = diagnose()
     click.echo(diagnosis)
     if diagnosis.problems:

@@ -7,6 +7,10 @@ import click
 
 from nesta_cli.flags import json_flag, plugin_flag
 from nesta_core.errors import NestaError
+lazy from nesta_registry.runs.folder import load_run
+lazy from nesta_registry.tools.episode_lookup import find_episode, outline, rules_of
+lazy from nesta_registry.tools.explain import explain
+lazy from nesta_registry.tools.loss import explain_loss
 
 
 @click.command("explain")
@@ -29,11 +33,6 @@ from nesta_core.errors import NestaError
 @json_flag
 def command(run: Path, step: int | None, seconds: float, as_json: bool, **which: Any) -> None:
     """Show why the agent of a run folder played as it did, and where a lost episode went wrong."""
-    from nesta_registry.runs.folder import load_run
-    from nesta_registry.tools.episode_lookup import find_episode, outline, rules_of
-    from nesta_registry.tools.explain import explain
-    from nesta_registry.tools.loss import explain_loss
-
     loaded = load_run(run)
     if step is not None:
         explanation = explain(loaded, step, **which)

@@ -6,6 +6,9 @@ import click
 
 from nesta_cli.flags import json_flag, plugin_flag, setting_flags
 from nesta_core.errors import NestaError
+lazy from nesta_cli.progress import shown_progress
+lazy from nesta_registry.tools.parse import parse
+lazy from nesta_registry.tools.parser_accuracy import score_parser
 
 
 @click.command("parse")
@@ -22,10 +25,6 @@ def command(text: str | None, names: tuple[str, ...], as_json: bool, **flags: An
     With --games or --suite in place of TEXT, every game is played at random, and the facts that the parser
     reads are compared with the game's true state.
     """
-    from nesta_cli.progress import shown_progress
-    from nesta_registry.tools.parse import parse
-    from nesta_registry.tools.parser_accuracy import score_parser
-
     if (text is not None) == bool(flags["games"] or flags["suite"] or flags["level"]):
         raise NestaError("Give either a text to parse, in quotes, or games to score on: --games or --suite.")
     with shown_progress() as progress:

@@ -2,15 +2,15 @@
 
 from contextlib import closing, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from nesta_cli.flags import plugin_flag, setting_flags
 from nesta_core.errors import NestaError
-
-if TYPE_CHECKING:
-    from nesta_registry.tools.play import Session
+lazy from nesta_cli.progress import shown_progress
+lazy from nesta_registry.tools.episode_lookup import ending
+lazy from nesta_registry.tools.play import Session
 
 _KEYS = "Type a command, or press Enter for the agent's. `?` lists commands, `why` explains, `quit` ends."
 
@@ -32,10 +32,6 @@ def command(run: Path | None, game: str | None, split: str | None, record: Path 
 
     The agent is that of the run folder RUN, or plays --rules, or else is trained first.
     """
-    from nesta_cli.progress import shown_progress
-    from nesta_registry.tools.episode_lookup import ending
-    from nesta_registry.tools.play import Session
-
     with shown_progress() as progress:
         session = Session(run, game, split, progress, record=record, **flags)
     with closing(session), suppress(click.Abort):

@@ -7,6 +7,10 @@ import click
 
 from nesta_cli.flags import plugin_flag
 from nesta_core.hooks import HOOKS
+lazy from nesta_registry.discovery.catalog import catalog
+lazy from nesta_registry.discovery.conformance.checking import ConformanceError, check_plugin
+lazy from nesta_registry.discovery.description import show_plugin
+lazy from nesta_registry.discovery.scaffolding.package import new_plugin
 
 
 @click.group("plugins")
@@ -18,8 +22,6 @@ def command() -> None:
 @plugin_flag
 def list_components() -> None:
     """List every component by kind, and any plugin that is broken."""
-    from nesta_registry.discovery.catalog import catalog
-
     click.echo(catalog())
 
 
@@ -28,8 +30,6 @@ def list_components() -> None:
 @plugin_flag
 def show(name: str) -> None:
     """List the options of the component NAME or KIND.NAME."""
-    from nesta_registry.discovery.description import show_plugin
-
     click.echo(show_plugin(name))
 
 
@@ -41,8 +41,6 @@ def show(name: str) -> None:
 @plugin_flag
 def check(name: str, options: tuple[str, ...]) -> None:
     """Run the conformance suite on a component. It exits with 1 if a case fails."""
-    from nesta_registry.discovery.conformance.checking import ConformanceError, check_plugin
-
     try:
         click.echo(check_plugin(name, {"set": options}))
     except ConformanceError as error:
@@ -56,8 +54,6 @@ def check(name: str, options: tuple[str, ...]) -> None:
 @click.option("--out", metavar="DIR", type=click.Path(path_type=Path), help="The folder.  [default: NAME]")
 def new(name: str, kind: str, out: Path | None) -> None:
     """Write an installable package with a working component and a test."""
-    from nesta_registry.discovery.scaffolding.package import new_plugin
-
     folder = new_plugin(name, kind, out)
     install = f"pip install -e {shlex.quote(str(folder.resolve()))}"
     click.echo(f"Wrote {folder}. Next:\n  {install}\n  nesta plugins check {kind}.{name}")

@@ -4,6 +4,8 @@ from pathlib import Path
 
 import click
 
+lazy from nesta_registry.reports.report import report
+
 
 @click.command("report")
 @click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
@@ -20,8 +22,6 @@ def command(folder: Path, baseline: str | None, published: str | None, out: Path
 
     It also writes the comparison as an HTML page, Markdown, CSV and LaTeX.
     """
-    from nesta_registry.reports.report import report
-
     tables = None if published is None else published.lower().replace(",", " ").split()
     made = report(folder, baseline, [] if tables == ["none"] else tables)
     click.echo(made)

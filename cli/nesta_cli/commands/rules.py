@@ -6,6 +6,8 @@ from typing import Any
 import click
 
 from nesta_cli.flags import json_flag, plugin_flag, setting_flags
+lazy from nesta_cli.progress import shown_progress
+lazy from nesta_registry.tools.check import check_rules
 
 
 @click.group("rules")
@@ -25,9 +27,6 @@ def check(file: Path, as_json: bool, **flags: Any) -> None:
 
     Exits 0 if there is no fault, 1 if there are faults, and 2 if the check cannot be made.
     """
-    from nesta_cli.progress import shown_progress
-    from nesta_registry.tools.check import check_rules
-
     with shown_progress() as progress:
         verdict = check_rules(file, progress, **flags)
     click.echo(verdict.model_dump_json(indent=2) if as_json else str(verdict))

@@ -6,6 +6,10 @@ from typing import Any
 import click
 
 from nesta_cli.flags import json_flag, plugin_flag, setting_flags, tensorboard_flag
+lazy from nesta_cli.progress import shown_progress
+lazy from nesta_registry.config.settings import Output, read_config
+lazy from nesta_registry.runs.folder import Run, UnsavedError
+lazy from nesta_registry.runs.running import new_run_name, run
 
 
 @click.command("run")
@@ -21,11 +25,6 @@ def command(
     config: Path | None, out: Path | None, tensorboard: Path | None, as_json: bool, **flags: Any
 ) -> None:
     """Train an agent, then show its rules and scores."""
-    from nesta_cli.progress import shown_progress
-    from nesta_registry.config.settings import Output, read_config
-    from nesta_registry.runs.folder import Run, UnsavedError
-    from nesta_registry.runs.running import new_run_name, run
-
     settings = read_config(config) if config else {}
     output = Output.of(settings, {"out": out, "json": as_json or None})
 

@@ -5,6 +5,8 @@ from pathlib import Path
 import click
 
 from nesta_cli.flags import plugin_flag, tensorboard_flag
+lazy from nesta_cli.progress import shown_progress
+lazy from nesta_registry.sweeps.running import sweep
 
 
 @click.command("sweep")
@@ -21,9 +23,6 @@ def command(file: Path, out: Path, jobs: int | None, scheduler: str | None, tens
 
     The same command again runs only the cells that are missing. It exits with 1 if a cell failed.
     """
-    from nesta_cli.progress import shown_progress
-    from nesta_registry.sweeps.running import sweep
-
     with shown_progress() as progress:
         ended = sweep(file, out, jobs=jobs, scheduler=scheduler, tensorboard=tensorboard, progress=progress)
     click.echo(ended)

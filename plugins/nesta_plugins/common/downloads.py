@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+lazy import pooch
+
 from nesta_core.errors import NestaError
 from nesta_core.files import file_digest
 
@@ -16,8 +18,6 @@ def download(url: str, sha256: str | None, target: Path, *, what: str, remedy: s
     """
     if target.is_file() and (sha256 is None or file_digest(target) == sha256):
         return target
-    import pooch  # Slow to import, and not needed with a warm cache.
-
     pooch.get_logger().setLevel("WARNING")
     try:
         pooch.retrieve(

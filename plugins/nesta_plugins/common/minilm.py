@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+lazy from huggingface_hub import get_hf_file_metadata, hf_hub_download, hf_hub_url, try_to_load_from_cache
+
 from nesta_core.component import Progress, silent
 from nesta_core.errors import NestaError
 from nesta_core.files import file_digest
@@ -15,8 +17,6 @@ _TIMEOUT_SECONDS = 30
 
 def downloaded() -> Path | None:
     """The model's folder, if all of it is in the hub's cache. It uses no network."""
-    from huggingface_hub import try_to_load_from_cache
-
     paths = [try_to_load_from_cache(MODEL, name, revision=REVISION) for name in FILES]
     return Path(str(paths[0])).parent if all(isinstance(path, str) for path in paths) else None
 
@@ -36,8 +36,6 @@ def damaged(folder: Path, cause: str) -> NestaError:
 
 
 def _download(remedy: str, progress: Progress) -> Path:
-    from huggingface_hub import get_hf_file_metadata, hf_hub_download, hf_hub_url
-
     progress(f"Downloading {MODEL}", 0, 0)
     try:
         # Offline, this fails at once, where a download would retry for over 20 seconds.

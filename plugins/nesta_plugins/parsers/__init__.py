@@ -18,6 +18,7 @@ def nesta_parsers() -> list[Offer]:
 
 @hookimpl
 def nesta_reader(parser: Parser, extractor: Extractor) -> Reader:
+    # A lazy import would not do: pluggy reads every attribute of a plugin's module.
     from nesta_plugins.parsers.reading.reader import EnglishReader
 
     return EnglishReader(parser, extractor)

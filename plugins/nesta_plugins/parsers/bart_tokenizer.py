@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+lazy from huggingface_hub import hf_hub_download, try_to_load_from_cache
+
 from nesta_core.component import Progress
 from nesta_core.errors import NestaError
 from nesta_core.files import file_digest
@@ -16,8 +18,6 @@ _SHA256 = "847bbeab6174d66a88898f729d52fa8d355fafe1bea101cf960dd404581df70e"
 
 def downloaded() -> Path | None:
     """The tokenizer's folder, if it is in the hub's cache. It uses no network."""
-    from huggingface_hub import try_to_load_from_cache
-
     paths = [try_to_load_from_cache(MODELS[0], name, revision=_REVISION) for name in _FILES]
     return Path(str(paths[0])).parent if all(isinstance(path, str) for path in paths) else None
 
@@ -31,8 +31,6 @@ def fetched(model: Path, progress: Progress) -> Path:
 
 
 def _download(model: Path, progress: Progress) -> Path:
-    from huggingface_hub import hf_hub_download
-
     progress(f"Downloading {NAME}", 0, 0)
     try:
         paths = [hf_hub_download(MODELS[0], name, revision=_REVISION) for name in _FILES]

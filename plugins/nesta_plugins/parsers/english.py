@@ -7,17 +7,17 @@ from hashlib import sha256
 from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING
 
 from filelock import FileLock
+lazy import rattler
+lazy import spacy
+lazy from rattler.package_streaming import download_and_extract
+lazy from spacy.language import Language
 
 from nesta_core.component import Progress
 from nesta_core.errors import NestaError
 from nesta_core.files import cache_folder, staged
 from nesta_plugins.common.english.versions import rules_digest
-
-if TYPE_CHECKING:
-    from spacy.language import Language
 
 MODEL = "en_core_web_sm-3.8.0"
 _PACKAGE = "spacy-model-en_core_web_sm==3.8.0"
@@ -48,8 +48,6 @@ def pipeline(progress: Progress) -> Language:
 
 @cache
 def _load(folder: Path) -> Language:
-    import spacy
-
     try:
         # Damaged weights may still load, and their graphs would be cached.
         weights = b"".join((folder / part / "model").read_bytes() for part in ("tok2vec", "tagger", "parser"))
@@ -76,11 +74,8 @@ def _fetch(folder: Path) -> None:
 
 
 async def _download(target: Path) -> None:
-    from rattler import Client, Gateway
-    from rattler.package_streaming import download_and_extract
-
-    client = Client(timeout=_TIMEOUT_SECONDS)
-    found = await Gateway(target / "index", client=client).query(
+    client = rattler.Client(timeout=_TIMEOUT_SECONDS)
+    found = await rattler.Gateway(target / "index", client=client).query(
         ["conda-forge"], ["noarch"], [_PACKAGE], recursive=False
     )
     urls = [record.url for records in found for record in records if record.sha256 == _SHA256]

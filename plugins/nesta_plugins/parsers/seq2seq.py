@@ -6,10 +6,14 @@ from contextlib import suppress
 from functools import cached_property
 from hashlib import sha256
 from importlib.metadata import PackageNotFoundError, version
+from itertools import batched
 from pathlib import Path
 from typing import Any
 
 import penman
+lazy from amrlib.models.parse_xfm.inference import Inference
+lazy from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
+lazy from transformers.utils.logging import disable_progress_bar
 
 from nesta_core.component import Context
 from nesta_core.errors import NestaError
@@ -50,9 +54,8 @@ class Seq2Seq:
             (s for s in lengths if lengths[s] <= inference.max_sent_len), key=lengths.__getitem__
         )
         graphs: dict[str, str | None] = {}
-        for start in range(0, len(fitting), _BATCH):
-            batch = fitting[start : start + _BATCH]
-            graphs.update(zip(batch, self._generate(batch), strict=True))
+        for batch in batched(fitting, _BATCH, strict=False):
+            graphs.update(zip(batch, self._generate(list(batch)), strict=True))
         return [graphs.get(sentence) for sentence in sentences]
 
     def _generate(self, batch: list[str]) -> list[str | None]:
@@ -77,16 +80,13 @@ class Seq2Seq:
     def _inference(self) -> Any:
         """amrlib's own loader would import whichever module amrlib_meta.json names, so it is not used."""
         self._context.progress("Loading the AMR model", 0, 0)
-        import transformers
-        from amrlib.models.parse_xfm.inference import Inference
-
         # Failures are counted in the result, where these would print each one.
         for noisy in ("amrlib", "penman"):
             logging.getLogger(noisy).setLevel(logging.CRITICAL)
-        transformers.utils.logging.disable_progress_bar()
+        disable_progress_bar()
         device = device_for(self._context, gains_from_cuda=True)
         try:
-            model = transformers.AutoModelForSeq2SeqLM.from_pretrained(self._folder, trust_remote_code=False)
+            model = AutoModelForSeq2SeqLM.from_pretrained(self._folder, trust_remote_code=False)
             tasks = getattr(model.config, "task_specific_params", None) or {}
             settings = tasks.get("parse_amr") or tasks.get("translation_amr_to_text")
             if not settings:
@@ -110,8 +110,6 @@ class Seq2Seq:
             ) from error
 
     def _tokenizer(self, settings: dict[str, Any]) -> Any:
-        from transformers import AutoTokenizer
-
         if any((self._folder / name).is_file() for name in _TOKENIZER_FILES):
             return AutoTokenizer.from_pretrained(self._folder, trust_remote_code=False)
         name = settings.get("tok_name_or_path") or settings["model_name_or_path"]

@@ -22,7 +22,7 @@ from nesta_plugins.parsers.quoted_speech import with_speech, without_speech
 from nesta_plugins.parsers.stand_ins import stand_ins
 from nesta_plugins.parsers.tree_corrections import correct_imperative, correct_tree
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # A lazy import would load spaCy as soon as NamedTuple reads its annotations.
     from spacy.language import Language
     from spacy.tokens import Doc
 

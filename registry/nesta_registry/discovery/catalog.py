@@ -8,7 +8,6 @@ from importlib.metadata import entry_points
 from pathlib import Path
 from pkgutil import resolve_name
 from types import ModuleType
-from typing import TYPE_CHECKING
 
 import pluggy
 
@@ -16,10 +15,8 @@ from nesta_core import hooks
 from nesta_core.errors import NestaError, unknown
 from nesta_core.files import read_text
 from nesta_core.hooks import HOOKS, PROJECT, WATCHING_HOOKS, Offer
-
-if TYPE_CHECKING:
-    from nesta_core.component import Component
-    from nesta_core.protocols import Extractor, Parser, Reader
+lazy from nesta_core.component import Component
+lazy from nesta_core.protocols import PROTOCOLS, Extractor, Parser, Reader
 
 MAX_PLUGIN_MEGABYTES = 5
 
@@ -40,9 +37,6 @@ class Listing:
 
     def load(self) -> type[Component]:
         """Import the component's class, and see that it has the methods of its kind."""
-        from nesta_core.component import Component
-        from nesta_core.protocols import PROTOCOLS
-
         target = self.offer.target
         try:
             component: object = resolve_name(target) if isinstance(target, str) else target

@@ -12,6 +12,7 @@ from nesta_registry.reports.collecting import collect
 from nesta_registry.reports.comparison import Comparison
 from nesta_registry.reports.published import DEFAULT_TABLES
 from nesta_registry.reports.tables import Table
+lazy from nesta_registry.reports.page.render import render
 
 FILE_NAME = "nesta-report"
 
@@ -52,8 +53,6 @@ class Report:
         return "\n\n".join([r"% Needs \usepackage{booktabs,graphicx}.", *floats]) + "\n"
 
     def html(self) -> str:
-        from nesta_registry.reports.page.render import render
-
         return render(self.comparison, self._by_task, self.folder.resolve().name)
 
     def save(self, folder: Path | str | None = None) -> list[Path]:

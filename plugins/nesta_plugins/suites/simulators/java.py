@@ -11,6 +11,10 @@ from pathlib import Path
 from subprocess import Popen, TimeoutExpired
 from typing import Any
 
+lazy from py4j.finalizer import ThreadSafeFinalizer
+lazy from py4j.java_gateway import GatewayParameters, JavaGateway, launch_gateway
+lazy from py4j.protocol import Py4JError, Py4JJavaError
+
 from nesta_core.errors import NestaError
 
 # Other makes of Java skip the options that they lack.
@@ -55,8 +59,6 @@ class Java:
     @contextmanager
     def errors_explained(self) -> Iterator[None]:
         """Turn a failure of the Java calls in the block into a short message."""
-        from py4j.protocol import Py4JError, Py4JJavaError
-
         try:
             yield
         except Py4JJavaError as error:
@@ -78,9 +80,6 @@ class Java:
 
     def _launch(self) -> tuple[Any, Popen[bytes]]:
         folder = self.require_package()
-        from py4j.finalizer import ThreadSafeFinalizer
-        from py4j.java_gateway import GatewayParameters, JavaGateway, launch_gateway
-
         remedy = f"The suite '{self.suite}' needs Java 8 or later. Install it, and put `java` on the PATH."
         if not (java := shutil.which("java")):
             raise NestaError(remedy)
