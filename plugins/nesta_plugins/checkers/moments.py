@@ -1,6 +1,7 @@
 """Situations that were played, and how they are put to clingo."""
 
 from collections.abc import Iterator, Sequence
+from itertools import batched
 from typing import NamedTuple
 
 from nesta_core.episodes import Episode, Situation
@@ -74,8 +75,7 @@ def readings(
     rules: list[Clause | Constraint] = [base.rules.clauses[index] for index in clauses]
     heads = {base.rules.clauses[index].head.template for index in clauses} - base.derived
     rules += [base.rules.constraints[index] for index in properties]
-    for start in range(0, len(moments), _BATCH):
-        batch = moments[start : start + _BATCH]
+    for batch in batched(moments, _BATCH, strict=False):
         states = _facts(batch, templates_in(rules)) | _commands(batch, base, heads)
         names = names_in(rules).union(*(args for _, _, args in states))
         translation = Translation(base.rules, base.commands, names)

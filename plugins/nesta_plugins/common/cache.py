@@ -6,6 +6,7 @@ import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from hashlib import sha256
+from itertools import batched
 
 from nesta_core.files import cache_folder
 
@@ -23,8 +24,7 @@ class DiskCache:
     def read(self, keys: Sequence[str]) -> dict[str, bytes]:
         found = {}
         with self._errors_ignored():
-            for start in range(0, len(keys), _ROWS_PER_QUERY):
-                some = keys[start : start + _ROWS_PER_QUERY]
+            for some in batched(keys, _ROWS_PER_QUERY, strict=False):
                 query = f"SELECT * FROM entries WHERE key IN ({','.join('?' * len(some))})"
                 for key, value, checksum in self._connect().execute(query, some).fetchall():
                     if isinstance(value, bytes) and checksum == _checksum(key, value):

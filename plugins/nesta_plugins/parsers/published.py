@@ -1,6 +1,5 @@
 """amrlib's published sentence-to-graph models, downloaded and unpacked on first use."""
 
-import shutil
 import tarfile
 import zlib
 from pathlib import Path
@@ -52,7 +51,9 @@ def _unpack(archive: Path, folder: Path) -> None:
                     size += member.size
                     if count > MAX_FILES or size > MAX_MEGABYTES * MEGABYTE:
                         raise tarfile.TarError(f"more than {MAX_FILES} files or {MAX_MEGABYTES} MB")
-                    _extract(tar, member, Path(unpacked))
+                    if not (member.isfile() or member.isdir()):
+                        raise tarfile.TarError(f"{member.name} is a link or a device")
+                    tar.extract(member, unpacked, filter="data")
             models = sorted(Path(unpacked).glob("*/amrlib_meta.json"))
             if not models:
                 raise tarfile.TarError("no amrlib_meta.json")
@@ -62,18 +63,3 @@ def _unpack(archive: Path, folder: Path) -> None:
                 f"{archive}: not a usable model ({error}), so it was removed. Try again."
             ) from error
         models[0].parent.replace(draft)
-
-
-def _extract(tar: tarfile.TarFile, member: tarfile.TarInfo, folder: Path) -> None:
-    """Copy out a plain file. `tarfile`'s own safe extraction needs Python 3.11.4, which Debian 12 lacks."""
-    target = (folder / member.name).resolve()
-    if not target.is_relative_to(folder.resolve()):
-        raise tarfile.TarError(f"{member.name} is outside the archive's folder")
-    if member.isdir():
-        return
-    source = tar.extractfile(member) if member.isfile() else None
-    if source is None:
-        raise tarfile.TarError(f"{member.name} is a link or a device")
-    target.parent.mkdir(parents=True, exist_ok=True)
-    with source, target.open("wb") as copy:
-        shutil.copyfileobj(source, copy)

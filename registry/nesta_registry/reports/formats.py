@@ -29,7 +29,7 @@ def as_text(table: Table) -> str:
     widths = [max(len(row[index]) for row in rows) for index in range(len(table.head))]
 
     def line(row: list[str]) -> str:
-        return "  " + _one_line("  ".join(map(str.ljust, row, widths, strict=False))).rstrip()
+        return "  " + _one_line("  ".join(map(str.ljust, row, widths, strict=True))).rstrip()
 
     lines = [_one_line(table.title), line(table.head)]
     for heading, section in table.sections.items():

@@ -25,12 +25,12 @@ def files_in(path: Path) -> list[Path]:
 
 
 def _walk(folder: Path) -> Iterator[Path]:
-    for parent, folders, files in os.walk(folder, followlinks=True):
+    for parent, folders, files in folder.walk(follow_symlinks=True):
         if "sweep.json" in files:
             folders.clear()
             continue
         folders[:] = [name for name in folders if not name.startswith((".", "__pycache__"))]
-        yield from (Path(parent, name) for name in files if not name.startswith("."))
+        yield from (parent / name for name in files if not name.startswith("."))
 
 
 def content_digest(path: Path) -> str:

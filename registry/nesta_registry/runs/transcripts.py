@@ -98,7 +98,8 @@ def transcript_line(split: str, episode: Episode) -> bytes:
     """The line that `Transcript` reads back."""
     situations = episode.situations
     choices = [*(step.choice for step in episode.steps), None]
-    turns = list(map(_turn, (None, *situations), situations, choices, strict=False))
+    previous = [None, *situations[:-1]]
+    turns = list(map(_turn, previous, situations, choices, strict=True))
     _refer_to_earlier_values(turns)
     _number_known_commands(turns)
     record = {

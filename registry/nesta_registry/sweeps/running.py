@@ -95,8 +95,7 @@ def _products(
         except ImportError as error:
             raise NestaError("--scheduler needs Dask. Install nesta with its extra 'dask'.") from error
         return run_on_cluster(missing, catalog().files, scheduler)
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return run_locally(missing, catalog().files, jobs or cores or 1)
+    return run_locally(missing, catalog().files, jobs or os.process_cpu_count() or 1)
 
 
 def _keep(job: Job, product: Product, folder: SweepFolder, manifest: Manifest) -> None:

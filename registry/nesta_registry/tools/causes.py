@@ -33,7 +33,7 @@ class TrueView(NamedTuple):
         if atom.template not in self.templates:
             return None
         return any(
-            all(map(_fits, atom.terms, args, strict=False))
+            len(args) == len(atom.terms) and all(map(_fits, atom.terms, args, strict=True))
             for args in self.facts.tables.get(atom.predicate, ())
         )
 

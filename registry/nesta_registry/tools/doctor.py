@@ -48,7 +48,7 @@ def diagnose() -> Diagnosis:
 
 
 def _devices(problems: list[str]) -> dict[str, str]:
-    cpu = {"cpu": f"{os.cpu_count()} cores"}
+    cpu = {"cpu": f"{os.process_cpu_count()} cores"}
     try:
         import torch
     except (ImportError, OSError) as error:
