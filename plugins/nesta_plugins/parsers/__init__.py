@@ -1,11 +1,8 @@
 """Parsers: sentences to graphs."""
 
-from typing import TYPE_CHECKING
-
 from nesta_core.hooks import Offer, hookimpl
-
-if TYPE_CHECKING:
-    from nesta_core.protocols import Extractor, Parser, Reader
+lazy from nesta_core.protocols import Extractor, Parser, Reader
+lazy from nesta_plugins.parsers.reading.reader import EnglishReader
 
 
 @hookimpl
@@ -18,7 +15,4 @@ def nesta_parsers() -> list[Offer]:
 
 @hookimpl
 def nesta_reader(parser: Parser, extractor: Extractor) -> Reader:
-    # A lazy import would not do: pluggy reads every attribute of a plugin's module.
-    from nesta_plugins.parsers.reading.reader import EnglishReader
-
     return EnglishReader(parser, extractor)
