@@ -58,7 +58,7 @@ class Server:
 
     def _send(self, request: Mapping[str, Any]) -> Reply:
         client = self._client
-        from openai import APIError
+        from openai import APIConnectionError, APIStatusError
 
         try:
             completion = client.chat.completions.create(
@@ -67,7 +67,7 @@ class Server:
             text, usage = completion.choices[0].message.content or "", completion.usage
             tokens = (usage.prompt_tokens or 0, usage.completion_tokens or 0) if usage else (0, 0)
             return Reply(text.strip(), *map(int, tokens))
-        except APIError as error:
+        except (APIConnectionError, APIStatusError) as error:
             # Not chained, because some servers quote the key in their errors.
             raise NestaError(f"llm: {self._url} {self._explained(error)}") from None
         except AttributeError, LookupError, TypeError, ValueError:
