@@ -3,7 +3,7 @@
 import json
 import shutil
 from collections.abc import Callable, Container, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryFile
@@ -82,6 +82,8 @@ def require_free(folder: Path) -> None:
 def require_writable(target: Path) -> None:
     """Refuse a file or folder that could not be written."""
     try:
+        with suppress(FileNotFoundError, NotADirectoryError):
+            target.stat()  # `exists` hides other faults, such as a name that is too long.
         places = [target] if target.is_dir() else target.resolve().parents
         nearest = next(place for place in places if place.exists())
         if not nearest.is_dir():
