@@ -58,7 +58,7 @@ class Server:
 
     def _send(self, request: Mapping[str, Any]) -> Reply:
         client = self._client
-        from openai import APIConnectionError, APIStatusError
+        from openai import APIConnectionError, APIError, APIStatusError
 
         try:
             completion = client.chat.completions.create(
@@ -70,7 +70,7 @@ class Server:
         except (APIConnectionError, APIStatusError) as error:
             # Not chained, because some servers quote the key in their errors.
             raise NestaError(f"llm: {self._url} {self._explained(error)}") from None
-        except AttributeError, LookupError, TypeError, ValueError:
+        except APIError, AttributeError, LookupError, TypeError, ValueError:
             raise NestaError(
                 f"llm: {self._url} did not answer with a chat completion. "
                 "Check the address, which often ends in /v1."
