@@ -44,7 +44,7 @@ goals:
   Could you put the kettle on the hob?: told_put(kettle); told_put(kettle, hob); wanted(kettle); wanted_at(kettle, hob)
   You must not open the cage.: ""
   Never put the magnet on the disk.: ""
-  If the oven is hot, put the loaf in it.: ""
+  If the oven is hot, put the loaf in it.: wanted_if(oven, hot)
 kinds and attributes:
   You see a jug 3.: kind(jug 3, jug)
   On the ledge 2, you see a comb 1, and a comb 2.: be_located_at(comb 1, ledge 2); be_located_at(comb 2, ledge 2); kind(comb 1, comb); kind(comb 2, comb); kind(ledge 2, ledge)

@@ -19,6 +19,16 @@ STATES = {
     "empty": "empty",
 }
 """Words for how a thing is at present. They are facts about it and no part of its name."""
+DIMENSIONS = {
+    **{noun: noun for noun in word_set("temperature volume speed size colour color shape material")},
+    **dict.fromkeys(["weight", "mass"], "weigh"),
+    **dict.fromkeys(["price", "cost"], "cost"),
+    "value": "worth",
+    "length": "long",
+    "height": "tall",
+    "age": "old",
+}
+"""The predicate for each noun of measure, so that `has a price of` and `costs` come out alike."""
 PLAYER = word_set("you we")
 NOTHING = word_set("nothing anything thing")
 _UNNAMED = (NOTHING | ANAPHORS | PREPOSITIONS - {"outside"}) - {"he", "she"} | word_set("""
@@ -96,6 +106,11 @@ def superlatives(thing: Node) -> list[tuple[Node, str]]:
                 degrees = [degree.lemma for degree in graded.all("ARG3") if degree.lemma in _EXTREMES]
                 found += zip(graded.all("ARG2"), degrees, strict=False)
     return found
+
+
+def owner(thing: Node) -> Node:
+    """The tank in `the temperature of the tank`, or else the thing itself."""
+    return next(iter(thing.all("poss")), thing) if thing.lemma in DIMENSIONS else thing
 
 
 def is_light(verb: Node, theme: Node) -> bool:

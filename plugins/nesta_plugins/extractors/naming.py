@@ -21,7 +21,7 @@ from nesta_plugins.common.english.vocabulary import (
     SEQUENCE_WORDS,
     word_set,
 )
-from nesta_plugins.extractors.meaning import STATES, superlatives
+from nesta_plugins.extractors.meaning import DIMENSIONS, STATES, owner, superlatives
 from nesta_plugins.extractors.wording import Wording
 
 _PREMODIFYING_STATES = STATES.keys() - {"close", "lock", "unlock"}
@@ -49,6 +49,11 @@ class Namer:
         elif span.start == 0 and forms[0][1:].islower() and not thing.has("name"):
             forms[0] = forms[0].lower()
         return " ".join(forms + self._far_side(span)).removeprefix("pair of ").removesuffix("'s")
+
+    def owner_name(self, thing: Node) -> str:
+        """The tank's name in `the tank's temperature` and `the tank temperature`, or else the thing's."""
+        name = self.name(thing := owner(thing))
+        return (thing.lemma in DIMENSIONS and name.rpartition(" ")[0]) or name
 
     def specification(self, thing: Node) -> tuple[str, list[str]]:
         """The name of a thing that is asked for, and the states that it should be in: `two hot mugs`.

@@ -5,7 +5,15 @@ from collections.abc import Callable
 from nesta_core.facts import Fact
 from nesta_plugins.common.english.amr import Node
 from nesta_plugins.common.english.verb_classes import PERCEIVING, PLACING, RESTING
-from nesta_plugins.extractors.meaning import NOTHING, PLAYER, exceptions, is_negated, is_on_player, is_thing
+from nesta_plugins.extractors.meaning import (
+    NOTHING,
+    PLAYER,
+    exceptions,
+    is_negated,
+    is_on_player,
+    is_thing,
+    owner,
+)
 from nesta_plugins.extractors.properties import predication
 from nesta_plugins.extractors.sentence import Sentence
 
@@ -60,7 +68,7 @@ class Places:
             elif relation == "be_located_at" and thing.lemma in PLAYER:
                 self._state("player_at", holder)
             else:
-                self._state(relation, thing, holder)
+                self._state(relation, owner(thing), holder)
             if holder not in self._described:
                 self._described.add(holder)
                 bearings = [at for at in holder.all("location") if at.concept == "relative-position"]

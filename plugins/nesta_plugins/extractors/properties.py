@@ -6,27 +6,16 @@ from nesta_core.facts import Fact
 from nesta_plugins.common.english.amr import Node
 from nesta_plugins.common.english.verb_classes import MEASURING
 from nesta_plugins.common.english.vocabulary import word_set
-from nesta_plugins.extractors.meaning import NOTHING, STATES, is_named
+from nesta_plugins.extractors.meaning import DIMENSIONS, NOTHING, STATES, is_named, owner
 from nesta_plugins.extractors.sentence import Sentence
 
 _OF_THE_SITUATION = word_set("dark late early quiet possible impossible obvious true time good nice okay")
 """Said of `it`, they describe no thing: `It is dark`."""
-_DIMENSIONS = {
-    **{noun: noun for noun in word_set("temperature volume speed size colour color shape material")},
-    **dict.fromkeys(["weight", "mass"], "weigh"),
-    **dict.fromkeys(["price", "cost"], "cost"),
-    "value": "worth",
-    "length": "long",
-    "height": "tall",
-    "age": "old",
-}
-"""The predicate for each noun of measure, so that `has a price of` and `costs` come out alike."""
 
 
 def attribute(sentence: Sentence, thing: Node, value: str) -> list[Fact]:
     """`attribute(key, red)` and `red(key)`. A state such as `opened` has only its own predicate."""
-    if thing.lemma in _DIMENSIONS:
-        thing = next(iter(thing.all("poss")), thing)
+    thing = owner(thing)
     if value in STATES:
         return sentence.about(STATES[value], thing)
     if not is_named(thing) and (thing.lemma not in ("it", "they") or value in _OF_THE_SITUATION):
@@ -55,13 +44,13 @@ def measures(sentence: Sentence, node: Node) -> list[Fact]:
     role = sentence.roles
     for dimension in role(node, "domain"):
         # `The price of the rope is 3 coins`
-        if dimension.lemma in _DIMENSIONS and (node.is_number or node.constants("quant")):
-            return _measure(sentence, _DIMENSIONS[dimension.lemma], role(dimension, "poss", "ARG1"), node)
+        if dimension.lemma in DIMENSIONS and (node.is_number or node.constants("quant")):
+            return _measure(sentence, DIMENSIONS[dimension.lemma], role(dimension, "poss", "ARG1"), node)
     for dimension in role(node, "ARG1"):
         # `The rope has a price of 3 coins`
         amounts = [amount for amount in role(dimension, "poss", "quant") if _is_amount(amount)]
-        if dimension.lemma in _DIMENSIONS and amounts:
-            return _measure(sentence, _DIMENSIONS[dimension.lemma], role(node, "ARG0"), amounts[0])
+        if dimension.lemma in DIMENSIONS and amounts:
+            return _measure(sentence, DIMENSIONS[dimension.lemma], role(node, "ARG0"), amounts[0])
     parts = role(node, "ARG1", "ARG2", "ARG3", "mod", "quant", "extent")
     things = role(node, "ARG0", "ARG1", "domain")
     for amount in parts:

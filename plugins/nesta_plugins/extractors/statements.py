@@ -8,6 +8,7 @@ from nesta_plugins.common.english.discourse_markers import TOPIC
 from nesta_plugins.common.english.verb_classes import FILLING, HOLDING, PERCEIVING, PLACING, RESTING, RESULTS
 from nesta_plugins.common.english.vocabulary import word_set
 from nesta_plugins.extractors import acts, properties, speech, ways
+from nesta_plugins.extractors.conditions import conditional_order
 from nesta_plugins.extractors.meaning import (
     PLAYER,
     STATES,
@@ -73,8 +74,7 @@ class _Reading:
             return
         self._asserted.add(node)
         if is_order(node):
-            if not (ways.is_suggested_way(self._sentence, node) or self._sentence.wording.is_conditional):
-                self._orders.read(node)
+            self._order(node)
         elif is_unreal or is_past(node):
             return
         elif node.concept in _TRANSPARENT:
@@ -88,6 +88,12 @@ class _Reading:
             self._speech(node)
         else:
             self._statement(node)
+
+    def _order(self, node: Node) -> None:
+        if self._sentence.wording.is_conditional:
+            self._facts += conditional_order(self._sentence, node)
+        elif not ways.is_suggested_way(self._sentence, node):
+            self._orders.read(node)
 
     def _statement(self, node: Node) -> None:
         self._facts += ways.destinations(self._sentence, node)
@@ -148,7 +154,7 @@ class _Reading:
             self._places.situate(goals, themes, False)
         elif lemma == "empty" and exceptions(node):
             self._places.situate(exceptions(node), themes, False)
-        elif lemma in STATES:
+        elif lemma in STATES and not self._is_ability(node, agents, themes):
             for thing in themes or agents:
                 self._state(STATES[lemma], thing)
                 self._places.describe(thing, self._role(thing, "location"))
@@ -156,6 +162,11 @@ class _Reading:
             if lemma not in ("come", "go") or not any(time.has("op1") for time in node.all("time")):
                 self._relation(node, agents, themes, goals, places)
             self._outcome(node, agents, themes)
+
+    def _is_ability(self, node: Node, agents: list[Node], themes: list[Node]) -> bool:
+        """`The key opens the safe` says what the key is for, and not that the safe is open."""
+        by_a_thing = any(map(self._sentence.is_object, agents))
+        return by_a_thing and bool(themes) and self._sentence.wording.is_simple_present(node)
 
     def _outcome(self, node: Node, agents: list[Node], themes: list[Node]) -> None:
         """What follows from an event or a state, beyond the relation that its verb names."""

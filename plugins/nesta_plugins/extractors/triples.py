@@ -15,6 +15,7 @@ from nesta_plugins.extractors.statements import statements
 _BINARY = """
     be_located_at lead connect kind attribute quantity unit before speak_of
     wanted_at wanted_state wanted_with wanted_count
+    wanted_if wanted_unless wanted_if_above wanted_if_below wanted_depending_on
 """
 
 

@@ -43,6 +43,13 @@ class Wording:
     def is_infinitive(self, event: Node) -> bool:
         return event.is_frame and ("to", event.lemma.partition("-")[0]) in pairwise(self.words)
 
+    def is_simple_present(self, event: Node) -> bool:
+        """Whether the verb is written as in `opens` and `open`, and not as in `opened` or `has shut`."""
+        forms = [word for word in self.words if is_form_of(word, event.lemma)]
+        if not forms or {"has", "have", "had"}.intersection(self.words):
+            return False
+        return all(form == event.lemma or form.endswith("s") for form in forms)
+
     def is_gerund(self, event: Node) -> bool:
         return any(word.endswith("ing") and is_form_of(word, event.lemma) for word in self.words)
 

@@ -1,8 +1,9 @@
 """Arithmetic and units, which rules cannot work out for themselves."""
 
 import math
+import operator
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from decimal import Decimal
 from functools import lru_cache
 
@@ -31,13 +32,14 @@ _OPERATIONS: dict[str, Callable[..., Decimal]] = {
     "square": lambda number: number * number,
 }
 _ORDERS = {f"told_{word}": operation for words, operation in _OPERATIONS.items() for word in words.split()}
+_BOUNDS = {"wanted_if_above": operator.gt, "wanted_if_below": operator.lt}
 _READ = frozenset({*_ORDERS, _QUANTITY, "unit"})
 
 
 class Numbers(Component):
-    """States `answer(N)` for a calculation that was ordered, and `magnitude(X, N)` for a measured thing."""
+    """States the `answer` to an ordered calculation, the `magnitude` of a measure, and `condition_met`."""
 
-    predicates = frozenset({Template("answer", 1), Template("magnitude", 2)})
+    predicates = frozenset({Template("answer", 1), Template("magnitude", 2), Template("condition_met", 1)})
     reads_other_sources = False
 
     def relate(self, query: Query, known: Facts) -> Facts:
@@ -46,7 +48,7 @@ class Numbers(Component):
     def infer(self, query: Query, facts: Facts) -> Facts:
         if _READ.isdisjoint(facts.tables):
             return NO_FACTS
-        return Facts([*_answers(facts), *_magnitudes(facts)])
+        return Facts([*_answers(facts), *_magnitudes(facts), *_conditions_met(facts)])
 
 
 def _answers(facts: Facts) -> Iterator[Fact]:
@@ -87,15 +89,29 @@ def _magnitudes(facts: Facts) -> Iterator[Fact]:
                 yield Fact("magnitude", (thing, str(magnitude)))
 
 
-def _measures(facts: Facts, units: dict[str, list[str]]) -> dict[str, set[tuple[str, str]]]:
-    """For each thing that has a unit, the predicates that give it a number, with those numbers."""
+def _conditions_met(facts: Facts) -> Iterator[Fact]:
+    """The things that an order chooses if a measure is beyond a bound, where the measure is known to be."""
+    for predicate, is_beyond in _BOUNDS.items():
+        for args in facts.tables.get(predicate, ()):
+            if len(args) != 2 or not _NUMBER.fullmatch(args[1]):
+                continue
+            chosen, bound = args
+            links = facts.tables.get("wanted_depending_on", ())
+            subjects = {link[-1] for link in links if link[:1] == (chosen,)} or {chosen}
+            for measures in _measures(facts, subjects).values():
+                if len(measures) == 1 and is_beyond(Decimal(measures.pop()[1]), Decimal(bound)):
+                    yield Fact("condition_met", (chosen,))
+
+
+def _measures(facts: Facts, things: Collection[str]) -> dict[str, set[tuple[str, str]]]:
+    """For each of the things, the predicates that give it a number, with those numbers."""
     measures: dict[str, set[tuple[str, str]]] = {}
-    if not units:
+    if not things:
         return measures
     for predicate, table in facts.tables.items():
         if predicate.startswith(_NOT_MEASURES):
             continue
         for args in table:
-            if len(args) == 2 and args[0] in units and _NUMBER.fullmatch(args[1]):
+            if len(args) == 2 and args[0] in things and _NUMBER.fullmatch(args[1]):
                 measures.setdefault(args[0], set()).add((predicate, args[1]))
     return measures

@@ -31,7 +31,13 @@ ONCE_MISREAD = {
     "North of here is a barn.": "direction(north); lead(north, barn)",
     "A sign reading 'Go away!' hangs on the gate.": "be_located_at(sign, gate)",
     "A voice whispers: take the torch.": "said_told_take(torch); speak_of(voice, torch)",
-    "If the lamp is above -10.0 degrees celsius, focus on the box.": "",
+    "If the lamp is above -10.0 degrees celsius, focus on the box.": (
+        "wanted_if_above(box, -10.0); wanted_depending_on(box, lamp)"
+    ),
+    "The key opens the safe.": "open(key, safe)",
+    "The key unlocks the door.": "unlock(key, door)",
+    "The guard has shut the gate.": "closed(gate)",
+    "The guard opened the gate.": "opened(gate)",
     "You see an opened oven.": "see(oven); opened(oven)",
     "Time passes.": "",
 }
@@ -46,6 +52,17 @@ ONE_GOAL = [
     "A clean bowl must be placed on the shelf.",
     "Make sure that a clean bowl is on the shelf.",
 ]
+CONDITIONAL_ORDERS = {
+    "If the tank temperature is below 5 degrees, put the key in the box.": (
+        "wanted_if_below(box, 5); wanted_depending_on(box, tank)"
+    ),
+    "If the price of the key is above 5, buy it.": "wanted_if_above(key, 5)",
+    "If the tank is hot, take the key.": "wanted_if(key, hot); wanted_depending_on(key, tank)",
+    "If the box is not locked, open it.": "wanted_unless(box, locked)",
+    "Take the key unless it is hot.": "wanted_unless(key, hot)",
+    "If the key is hot, do not take it.": "",
+    "If you are hungry, take the key.": "",
+}
 NEURAL_STYLES = [
     (
         "The drum weighs 12 kg.",
@@ -126,6 +143,18 @@ def test_a_text_gives_its_facts_and_no_false_ones(reader, text):
 def test_every_wording_of_a_goal_comes_out_alike(reader, text, names):
     facts = read(reader, text, *names) - read(reader, text, *names, only="told_")
     assert facts == {"wanted(bowl)", "wanted_at(bowl, shelf)", "wanted_state(bowl, clean)"}
+
+
+@pytest.mark.parametrize("names", [(), ("box", "key", "tank")])
+@pytest.mark.parametrize("text", CONDITIONAL_ORDERS)
+def test_an_order_with_a_condition_wants_nothing_outright(reader, text, names):
+    assert read(reader, text, *names, only=GOAL_OR_SPEECH) == listed(CONDITIONAL_ORDERS[text])
+
+
+def test_a_measure_belongs_to_its_thing(reader):
+    order = "Measure the temperature of the tank, which is in the shed."
+    assert read(reader, order, "tank", only="be_located_at") == {"be_located_at(tank, shed)"}
+    assert read(reader, "The drum has a weight of 3 pounds.", "drum", only="weigh") == {"weigh(drum, 3)"}
 
 
 def test_the_labelled_texts_are_read(reader):

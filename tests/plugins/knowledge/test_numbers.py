@@ -54,3 +54,14 @@ def test_a_measure_becomes_a_whole_number_of_base_units(facts, magnitude):
 def test_an_unknown_unit_or_an_ambiguous_measure_gives_no_magnitude():
     assert not inferred("quantity,x,3", "unit,x,crate")
     assert not inferred("weigh,x,3", "cost,x,5", "unit,x,kg", "unit,x,dollar")
+
+
+@pytest.mark.parametrize(
+    ("measures", "met"),
+    [(["weigh,jar,7"], ["bin"]), (["weigh,jar,-7"], ["box"]), (["weigh,jar,5"], []), (["weigh,cup,7"], [])],
+)
+def test_a_condition_is_met_once_its_thing_is_measured_beyond_the_bound(measures, met):
+    orders = ["wanted_if_above,bin,5.0", "wanted_if_below,box,5.0"]
+    links = ["wanted_depending_on,bin,jar", "wanted_depending_on,box,jar"]
+    facts = inferred(*orders, *links, *measures, "unit,jar,stone-weight")
+    assert facts == {f"condition_met({thing})" for thing in met}

@@ -1,4 +1,5 @@
 import random
+import re
 import shutil
 
 import pytest
@@ -29,6 +30,7 @@ def room(*lines):
     ("line", "sentences"),
     [
         ("a substance called air", "You see the air."),
+        ("a book (Beowulf) titled Beowulf by Anonymous", "You see the book."),
         ("a substance called Unknown Substance B", "You see the unknown substance B."),
         (
             "A door to the art studio (that is open)",
@@ -150,6 +152,14 @@ def test_arguments_are_named_as_the_description_names_them():
         Command("close door to hallway", "close", ("hallway door",)),
         Command("use thermometer on door to hallway", "use", ("thermometer", "hallway door")),
     } <= set(seen.commands)
+
+
+def test_a_reading_names_the_thing_that_was_measured():
+    environment = training_games("boil")[0].open()
+    environment.reset()
+    environment.step("teleport to kitchen")
+    feedback = environment.step("use thermometer on apple").feedback
+    assert re.fullmatch(r"The temperature of the red apple is \d+ degrees\.", feedback)
 
 
 def test_focusing_on_a_wrong_thing_loses_every_point():

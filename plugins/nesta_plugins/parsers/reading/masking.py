@@ -61,7 +61,7 @@ def slotted(sentence: str, names: Names) -> Slotted:
         if mark:
             phrase = "".join(parts[2 * start + 1 : 2 * end])
             slot = slots.setdefault(phrase, f"{mark}{len(slots)}{mark}")
-            limit = start - 2 * _is_measure(words, start, names)
+            limit = start - 2 * (mark == _NAME and _is_measure(words, start, names))
             parts[2 * limit + 1 : 2 * end] = [slot]
     return Slotted("".join(parts), {slots[phrase]: phrase for phrase in reversed(slots)})
 

@@ -7,12 +7,12 @@ from typing import NamedTuple
 from nesta_core.facts import Fact, Facts
 from nesta_plugins.common.english.discourse_markers import MARKERS, TOPIC
 from nesta_plugins.common.english.noun_phrases import name_facts, noun_phrase
-from nesta_plugins.common.english.vocabulary import ANAPHORS, COMPASS, NUMERAL, PASSAGES, identifier
+from nesta_plugins.common.english.vocabulary import ANAPHORS, COMPASS, NUMERAL, PASSAGES, identifier, word_set
 from nesta_plugins.parsers.reading.masking import slotted
 from nesta_plugins.parsers.reading.names import Names
 
 _UNASSERTED = ("told_", "wanted", "said_", "speak_of", "before", *(MARKERS - {TOPIC}))
-_VALUED = ("attribute", "kind", "unit", "quantity", "wanted_state", "wanted_count")
+_VALUED = word_set("attribute kind unit quantity wanted_state wanted_count wanted_if wanted_unless")
 
 
 class Statement(NamedTuple):

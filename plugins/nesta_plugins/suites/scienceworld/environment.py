@@ -5,7 +5,7 @@ from itertools import product
 
 from nesta_core.observation import Command, Observation
 from nesta_plugins.suites.scienceworld.commands import commands_of, listed_name, parse
-from nesta_plugins.suites.scienceworld.listing import Scene, name_in, read_objective, read_scene
+from nesta_plugins.suites.scienceworld.listing import Scene, name_in, read_answer, read_objective, read_scene
 from nesta_plugins.suites.scienceworld.shortening import GoldAction, gold_actions, shortened
 from nesta_plugins.suites.scienceworld.simulator import JAVA, Action, Answer, Simulator, Variation
 
@@ -26,6 +26,8 @@ class ScienceWorldEnvironment:
         self._objective = ""
         self._referents: dict[int, str] = {}
         self._object_names: dict[int, str] = {}
+        self._names: dict[str, str] = {}
+        """The description's name for each referent."""
         self._listed: frozenset[str] = frozenset()
         self._last_commands: tuple[object, tuple[Command, ...]] = (None, ())
 
@@ -41,7 +43,7 @@ class ScienceWorldEnvironment:
             answer = self._simulator.step(command)
             if options := self._simulator.pending_options():
                 answer = self._simulator.step(str(self._intended(command, options)))
-            return self._observe(answer)
+            return self._observe(answer._replace(text=read_answer(answer.text, self._target(command))))
 
     def close(self) -> None:
         """Py4J frees the Java objects along with this one."""
@@ -94,6 +96,11 @@ class ScienceWorldEnvironment:
     def _phrases(self, command: str) -> list[str]:
         return sorted(parse(command, self._referents.values()).args)
 
+    def _target(self, command: str) -> str:
+        """The name of the command's last argument."""
+        args = parse(command, self._names.keys()).args
+        return self._names.get(args[-1], args[-1]) if args else ""
+
     def _intended(self, command: str, options: list[list[int]]) -> int:
         """The reading of an ambiguous command that is about the objects it was listed for."""
         readings = [sorted(self._referents.get(id_, "") for id_ in option) for option in options]
@@ -129,7 +136,7 @@ class ScienceWorldEnvironment:
         if scene.names != self._listed or self._referents.keys() != self._object_names.keys():
             self._listed = scene.names
             self._object_names = {id_: name_in(line) for id_, line in self._simulator.object_lines().items()}
-        names = {
+        self._names = names = {
             referent: listed_name(referent, self._object_names[id_], scene.names)
             for id_, referent in sorted(self._referents.items())
         }

@@ -9,6 +9,8 @@ from typing import NamedTuple
 _ROOM = re.compile(r"This [\w ]+ is called the (?P<name>[^.]+)\.")
 _DOOR = re.compile(r"A door to the (?P<room>.+) \(that is (?P<state>\w+)\)")
 _ARTICLE = re.compile(r"^(a substance called|an?|the) ", re.IGNORECASE)
+_TITLE = re.compile(r" \(.*| titled .*")
+_READING = re.compile(r"the [\w ]+ measures a (?P<dimension>\w+) of (?P<amount>-?[\d.]+ \w+)[\w ]*")
 _VAGUE_PLACE = re.compile(r"(?:located around the |in the '|located )(?P<place>\w+)(?:' location)?")
 # A full stop ends a list of contents, unless it belongs to a thing's state or reading.
 _TOKEN = re.compile(
@@ -36,7 +38,7 @@ class _Thing:
     @property
     def name(self) -> str:
         # A capital letter is a label, as in "unknown substance B", and the objective has it too.
-        words = _ARTICLE.sub("", " ".join(self.words)).split()
+        words = _TITLE.sub("", _ARTICLE.sub("", " ".join(self.words))).split()
         return " ".join(word if len(word) == 1 else word.lower() for word in words)
 
 
@@ -70,6 +72,13 @@ def read_scene(look: str, inventory: str) -> Scene:
 def read_objective(text: str) -> str:
     """The objective, with the simulator's vague ways to give a place as the listings' "in"."""
     return _VAGUE_PLACE.sub(r"in the \g<place>", text)
+
+
+def read_answer(text: str, target: str) -> str:
+    """The answer to a command on `target`. The simulator does not say of what thing it gives a reading."""
+    if reading := _READING.fullmatch(text):
+        return f"The {reading['dimension']} of the {target} is {reading['amount']}."
+    return text
 
 
 @lru_cache(maxsize=4096)
