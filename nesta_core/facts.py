@@ -31,9 +31,11 @@ class Facts:
     def __init__(self, facts: Iterable[Fact] = ()) -> None:
         tables: dict[str, dict[Args, float]] = {}
         for predicate, args, truth in facts:
-            if truth > 0:
-                table = tables.setdefault(predicate, {})
-                table[args] = max(truth, table.get(args, 0.0))
+            if predicate not in tables:
+                if truth > 0:
+                    tables[predicate] = {args: truth}
+            elif truth > tables[predicate].get(args, 0.0):
+                tables[predicate][args] = truth
         self.tables: Mapping[str, Table] = tables
 
     @classmethod
@@ -82,7 +84,11 @@ def _merged(one: Table, other: Table) -> Table:
     small, large = (other, one) if len(other) <= len(one) else (one, other)
     if small is large or small.items() <= large.items():
         return large
-    return {**large, **{args: truth for args, truth in small.items() if truth > large.get(args, 0.0)}}
+    merged = {**large}
+    for args, truth in small.items():
+        if truth > merged.get(args, 0.0):
+            merged[args] = truth
+    return merged
 
 
 class RunningUnion:
@@ -99,9 +105,6 @@ class RunningUnion:
             return self._union
         tables: dict[str, Table] = {}
         for index, part in enumerate(parts):
-            if tables.keys().isdisjoint(part.tables):
-                tables.update(part.tables)
-                continue
             for name, table in part.tables.items():
                 tables[name] = self._merge((index, name), tables[name], table) if name in tables else table
         self._parts, self._union = parts, Facts.from_tables(tables)

@@ -54,14 +54,22 @@ class Perceiver:
     def _with_entities(self, observation: Observation) -> Query:
         """The query, grown by any names and roles that the admissible commands show for the first time."""
         asked = self._query
-        if self._commands.issuperset(observation.commands):
+        if not (new := set(observation.commands) - self._commands):
             return asked
-        new = set(observation.commands) - self._commands
         self._commands |= new
-        entities = self._names.union(*(command.args for command in new))
-        subjects = asked.subjects.union(command.args[0] for command in new if len(command.args) > 1)
-        targets = asked.targets.union(*(command.args[1:] for command in new))
-        if (entities, subjects, targets) == (self._names, asked.subjects, asked.targets):
+        names: set[str] = set()
+        subjects: set[str] = set()
+        targets: set[str] = set()
+        for command in new:
+            names.update(args := command.args)
+            if len(args) > 1:
+                subjects.add(args[0])
+                targets.update(args[1:])
+        if not names <= self._names:
+            self._names |= names
+        elif subjects <= asked.subjects and targets <= asked.targets:
             return asked
-        self._names = entities
-        return replace(asked, entities=tuple(sorted(entities)), subjects=subjects, targets=targets)
+        entities = tuple(sorted(self._names))
+        return replace(
+            asked, entities=entities, subjects=asked.subjects | subjects, targets=asked.targets | targets
+        )

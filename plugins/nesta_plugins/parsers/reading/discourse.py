@@ -1,9 +1,9 @@
 """Putting a passage's facts together: `it` becomes the thing spoken of, and orders get their sequence."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import combinations
 
-from nesta_core.facts import Args, Fact, Facts
+from nesta_core.facts import Fact
 from nesta_plugins.common.english.discourse_markers import FIRST, LAST
 from nesta_plugins.parsers.reading.mentions import Meaning, SlottedSentence, Step
 
@@ -13,33 +13,16 @@ _LONGEST_SEQUENCE = 100
 
 def in_context(sentences: Iterable[SlottedSentence], marker: str) -> Meaning:
     """The meaning of a passage. `marker` is the place in a sequence of any order that names none."""
-    parts, steps = [], []
+    facts: list[Fact] = []
+    steps: list[Step] = []
     spoken: list[str] = []
     for sentence in sentences:
-        facts, things, orders = sentence.fixed_meaning or sentence.meaning(spoken)
-        spoken += things
-        if facts.tables:
-            parts.append(facts)
-            steps += orders
-    marked = [Step(step.marker or marker, step.things) for step in steps]
-    return Meaning(union(parts), spoken, marked)
-
-
-def union(parts: Sequence[Facts]) -> Facts:
-    """As `|`, but each table is copied once, however many parts add to it."""
-    if len(parts) == 1:
-        return parts[0]
-    tables: dict[str, dict[Args, float]] = {}
-    for part in parts:
-        for predicate, table in part.tables.items():
-            merged = tables.get(predicate)
-            if merged is None:
-                tables[predicate] = {**table}
-                continue
-            for args, truth in table.items():
-                if args not in merged or truth > merged[args]:
-                    merged[args] = truth
-    return Facts.from_tables(tables)
+        meaning = sentence.fixed_meaning or sentence.meaning(spoken)
+        spoken += meaning.spoken
+        if meaning.facts:
+            facts += meaning.facts
+            steps += meaning.steps
+    return Meaning(facts, spoken, [Step(step.marker or marker, step.things) for step in steps])
 
 
 def ordering(steps: Iterable[Step]) -> Iterator[Fact]:

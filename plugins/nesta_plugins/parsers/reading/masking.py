@@ -23,7 +23,7 @@ _LONGEST = 50_000
 _NAME, _NUMBER = "\0", "\1"
 _PLAIN_NUMBERS = tuple(map(str, range(11, 19)))
 _SLOT = re.compile(rf"([{_NAME}{_NUMBER}])\d+\1")
-_WORDS_AND_GAPS = re.compile(rf"((?<!\w)-\d[\d.]*(?<!\.)|{WORD.pattern})")
+_WORDS_AND_GAPS = re.compile(rf"({WORD.pattern}|(?<!\w)-\d[\d.]*(?<!\.))")
 _MODIFIER = rf"(?!(?:{'|'.join(sorted(FUNCTION_WORDS))}) )[\w-]+ "
 _ITEM = rf"(?:(?:{'|'.join(sorted(INDEFINITE))}) (?:{_MODIFIER})*?)?{_NAME}\d+{_NAME}"
 _SEPARATOR = r", and |, | and "
@@ -51,10 +51,10 @@ def slotted(sentence: str, names: Names) -> Slotted:
         return Slotted(sentence, {})
     parts = _WORDS_AND_GAPS.split(sentence)
     words = tuple(map(str.lower, parts[1::2]))
-    by_last_word = names.by_last_word
+    last_words = names.last_words
     slots: dict[str, str] = {}
     limit = len(words)
-    for end in reversed([at for at, word in enumerate(words, 1) if word in by_last_word or word[-1] < ":"]):
+    for end in reversed([at for at, word in enumerate(words, 1) if word in last_words or word[-1] < ":"]):
         if end > limit:
             continue
         start, mark = _mention(words, end, names)
@@ -79,14 +79,11 @@ def shapes(pattern: str) -> list[Shape]:
 
 def _mention(words: tuple[str, ...], end: int, names: Names) -> tuple[int, str]:
     """Where the mention that ends here starts, and its mark, which is empty if there is no mention."""
-    last = words[end - 1]
-    mentions = names.by_last_word.get(last, ())
     for start in range(max(end - names.longest, 0), end):
-        if (mention := words[start:end]) in mentions and _is_noun(
-            words, start, end, mention in names.spellings
-        ):
+        mention = words[start:end]
+        if mention in names.mentions and _is_noun(words, start, end, mention in names.spellings):
             return start, _NAME
-    if not NUMERAL.fullmatch(last):
+    if not NUMERAL.fullmatch(words[end - 1]):
         return end, ""
     # `a mug 2` is a name, although no command has shown it yet.
     is_label = end > 2 and words[end - 3] in DETERMINERS and words[end - 2] not in FUNCTION_WORDS
@@ -99,7 +96,7 @@ def _is_measure(words: tuple[str, ...], start: int, names: Names) -> bool:
     """Whether words such as `a pair of` come before the name, and stand for no more than an article."""
     if start < 3 or words[start - 1] != "of":
         return False
-    return words[start - 3] in INDEFINITE and words[start - 2] not in names.by_last_word
+    return words[start - 3] in INDEFINITE and words[start - 2] not in names.last_words
 
 
 def _is_noun(words: tuple[str, ...], start: int, end: int, whole: bool) -> bool:

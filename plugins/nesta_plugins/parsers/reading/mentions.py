@@ -1,10 +1,11 @@
 """A sentence's facts about a game's things: its slots become names, and its pronouns the latest topic."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from nesta_core.facts import Fact, Facts
+from nesta_core.facts import Fact
 from nesta_plugins.common.english.discourse_markers import MARKERS, TOPIC
 from nesta_plugins.common.english.noun_phrases import name_facts, noun_phrase
 from nesta_plugins.common.english.vocabulary import ANAPHORS, COMPASS, NUMERAL, PASSAGES, identifier, word_set
@@ -43,8 +44,10 @@ class Step(NamedTuple):
     things: tuple[str, ...]
 
 
-class Meaning(NamedTuple):
-    facts: Facts
+@dataclass(slots=True)
+class Meaning:
+    facts: list[Fact]
+    """A fact may come several times."""
     spoken: list[str]
     """The things spoken of, the latest last."""
     steps: list[Step]
@@ -113,10 +116,14 @@ class _Resolution:
                 filled = things + tuple([_filled(value, phrases) for value in values])
                 self._facts.append(_oriented(predicate, filled, truth))
         steps = [Step(marker, tuple(wanted))] if wanted else []
-        return Meaning(Facts(self._facts), spoken + [topic] * self.has_pronoun + wanted, steps)
+        return Meaning(self._facts, spoken + [topic] * self.has_pronoun + wanted, steps)
 
     def _thing(self, phrase: str, is_state: bool) -> str:
         """The name that a phrase means. What the phrase shows of a thing that is present is recorded."""
+        if phrase in self._names.known:
+            if is_state and self._relates:
+                self._facts += _description(phrase)
+            return phrase
         thing, qualities = self._names.align(phrase, self._earlier)
         self.is_ambiguous |= self._names.is_ambiguous(phrase)
         if not is_state:
@@ -125,7 +132,7 @@ class _Resolution:
             self._facts.append(Fact(quality, (thing,)))
             if self._relates:
                 self._facts.append(Fact("attribute", (thing, quality)))
-        if self._relates and (thing in self._names or not self._names.in_game or _is_numbered(thing)):
+        if self._relates and (thing in self._names.known or not self._names.in_game or _is_numbered(thing)):
             self._facts += _description(thing)
         return thing
 

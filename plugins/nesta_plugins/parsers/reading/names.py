@@ -1,8 +1,9 @@
 """Aligning the phrases of a text with the names that a game's commands use."""
 
 from collections.abc import Collection, Reversible
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
+from itertools import chain
 
 from nesta_plugins.common.english.morphology import singular, stem
 from nesta_plugins.common.english.noun_phrases import noun_phrase
@@ -22,12 +23,15 @@ def root_noun(words: Words) -> str:
     return stem(noun_phrase(" ".join(words)).noun)
 
 
-class _Name(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class _Name:
     words: Words
     root: str
-    spellings: tuple[Words, ...]
+    spellings: dict[Words, str]
     mentions: tuple[Words, ...]
     """Its spellings and their endings, which a text uses for short."""
+    last_words: tuple[str, ...]
+    """How its mentions end."""
     nouns: frozenset[str]
     """A sentence that means the name has one of these."""
 
@@ -35,7 +39,7 @@ class _Name(NamedTuple):
 @lru_cache(maxsize=1 << 16)
 def _analysed(name: str) -> _Name:
     words = words_of(name)
-    spellings = dict.fromkeys([words, words_of(name.replace(" to ", " to the "))])
+    spellings = dict.fromkeys([words, words_of(name.replace(" to ", " to the "))], name)
     unlabelled = words[:-1] if _label(words) else words
     endings = [form[start:] for form in (words, unlabelled) for start in range(len(unlabelled))]
     mentions = [
@@ -48,13 +52,14 @@ def _analysed(name: str) -> _Name:
         and (mention in spellings or (mention[0] not in ANAPHORS and "to" not in words))
     ]
     nouns = frozenset([root_noun(words), *map(_noun_stem, unlabelled[-1:])])
-    return _Name(words, root_noun(words), tuple(spellings), tuple(mentions), nouns)
+    last_words = tuple({mention[-1] for mention in mentions})
+    return _Name(words, root_noun(words), spellings, tuple(mentions), last_words, nouns)
 
 
 @lru_cache(maxsize=1 << 14)
-def nouns_of(sentence: str) -> frozenset[str]:
+def nouns_of(sentence: str) -> Words:
     """The stems of the words that may be the noun of a name."""
-    return frozenset().union(*map(_nouns_between_spaces, sentence.split()))
+    return tuple(chain.from_iterable(map(_nouns_between_spaces, sentence.split())))
 
 
 @lru_cache(maxsize=1 << 16)
@@ -77,7 +82,7 @@ class NameIndex:
             for noun in _analysed(name).nouns:
                 self._by_noun[noun] = self._by_noun.get(noun, frozenset()) | {name}
 
-    def namesakes(self, nouns: frozenset[str]) -> Namesakes:
+    def namesakes(self, nouns: Words) -> Namesakes:
         return frozenset(map(self._by_noun.get, nouns))
 
 
@@ -85,45 +90,34 @@ class Names:
     """The known names that bear on a sentence."""
 
     def __init__(self, namesakes: Namesakes, in_game: bool) -> None:
-        names = {name for group in namesakes if group for name in group}
         self.in_game = in_game
         """Whether the player knows any names at all."""
+        self.known = {name for group in namesakes if group for name in group}
         self.spellings: dict[Words, str] = {}
-        self.by_last_word: dict[str, set[Words]] = {}
+        self.mentions: set[Words] = set()
         """The ways to mention a name, which may be masked."""
-        self.longest = 1
-        """The most words in a mention."""
-        self._known = names
-        self._by_root: dict[str, list[Words]] = {}
+        self.last_words: set[str] = set()
+        self._analyses = list(map(_analysed, sorted(self.known, reverse=True)))
         self._readings: dict[str, dict[str, Words]] = {}
-        for name in sorted(names, reverse=True):
-            words, root, spellings, mentions, _ = _analysed(name)
-            self._by_root.setdefault(root, []).append(words)
-            for spelling in spellings:
-                self.spellings[spelling] = name
-                self.longest = max(self.longest, len(spelling))
-            for mention in mentions:
-                self.by_last_word.setdefault(mention[-1], set()).add(mention)
-
-    def __contains__(self, name: str) -> bool:
-        return name in self._known
+        for name in self._analyses:
+            self.spellings |= name.spellings
+            self.mentions.update(name.mentions)
+            self.last_words.update(name.last_words)
+        self.longest = max(map(len, self.spellings), default=1)
+        """The most words in a mention."""
 
     def is_ambiguous(self, phrase: str) -> bool:
         """Whether the name that a phrase means depends on what was spoken of before."""
-        if phrase in self._known:
-            return False
         readings = self._readings_of(phrase)
         is_kind = not phrase[-1:].isdecimal() and any(name[-1].isdecimal() for name in readings)
         return len(readings) > 1 or is_kind
 
     def align(self, phrase: str, recent: Reversible[str] = ()) -> tuple[str, Words]:
-        """The name that a phrase means, and the phrase's other words, which describe the thing.
+        """The name meant by a phrase that is not itself one, and the other words, which describe the thing.
 
         A phrase that could mean several names, or any numbered one, means the latest of them in `recent`,
         or else only itself.
         """
-        if phrase in self._known:
-            return phrase, ()
         readings = self._readings_of(phrase)
         for name in reversed(recent) if self.is_ambiguous(phrase) else readings:
             if name in readings:
@@ -143,7 +137,8 @@ class Names:
             # Every room has one, so it is not short for `dance floor`.
             return {}
         said, label = _stems(words), _label(words)
-        namesakes = self._by_root.get(root_noun(words), ())
+        root = root_noun(words)
+        namesakes = [name.words for name in self._analyses if name.root == root]
         kin = {name: _stems(name) for name in namesakes if not label or name[-1] == label}
         within = [name for name in kin if kin[name] <= said]
         longest = max(map(len, within), default=0)

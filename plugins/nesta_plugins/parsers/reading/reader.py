@@ -2,24 +2,27 @@
 
 from collections.abc import Callable, Collection
 from functools import lru_cache
-from itertools import dropwhile
+from itertools import dropwhile, starmap
 from typing import Any
 
-from nesta_core.facts import Facts
+from nesta_core.facts import Fact, Facts
 from nesta_core.graphs import Graph
 from nesta_core.observation import Template
 from nesta_core.protocols import Extractor, Parser
 from nesta_plugins.common.english.discourse_markers import NEXT
 from nesta_plugins.common.english.morphology import stem
-from nesta_plugins.parsers.reading.discourse import in_context, ordering, union
+from nesta_plugins.parsers.reading.discourse import in_context, ordering
 from nesta_plugins.parsers.reading.masking import shapes
-from nesta_plugins.parsers.reading.mentions import Meaning, SlottedSentence, Statement
+from nesta_plugins.parsers.reading.mentions import SlottedSentence, Statement, Step
 from nesta_plugins.parsers.reading.names import NameIndex, Names, Namesakes, nouns_of, root_noun, words_of
 from nesta_plugins.parsers.reading.parse_cache import ParseCache, Stated
 from nesta_plugins.parsers.reading.passages import NUMBERED, passages
 from nesta_plugins.parsers.reading.sentences import sentences
 
 _REMEMBERED = 1 << 14
+
+type _Passage = tuple[tuple[SlottedSentence, ...], str]
+"""A passage's sentences, and its marker of sequence if it is a numbered line."""
 
 
 class EnglishReader:
@@ -35,6 +38,7 @@ class EnglishReader:
         self._index = lru_cache(1 << 10)(NameIndex)
         self._text = lru_cache(_REMEMBERED)(self._read_text)
         self._passage = lru_cache(_REMEMBERED)(self._slot_passage)
+        self._facts = lru_cache(_REMEMBERED)(self._join)
         self._meaning = lru_cache(_REMEMBERED)(in_context)
         self._sentence = lru_cache(_REMEMBERED)(self._slot_sentence)
         self._sentences_of: Callable[[NameIndex], dict[str, SlottedSentence]] = lru_cache(16)(lambda _: {})
@@ -72,15 +76,19 @@ class EnglishReader:
         pieces = [self._passage(passage, index) for passage in passages(text)]
         if unread := [sentence for piece, _ in pieces for sentence in piece if sentence.stated is None]:
             self._parse(unread)
-        meanings: list[Meaning] = [self._meaning(*piece) for piece in pieces]
-        parts = [meaning.facts for meaning in meanings if meaning.facts.tables]
-        steps = [step for meaning in meanings for step in meaning.steps]
-        if len(steps) > 1 and self._relates:
-            parts.append(Facts(ordering(steps)))
-        return union(parts)
+        return self._facts(*pieces)
 
-    def _slot_passage(self, passage: str, index: NameIndex) -> tuple[tuple[SlottedSentence, ...], str]:
-        """The passage's sentences, and its marker of sequence if it is a numbered line."""
+    def _join(self, *pieces: _Passage) -> Facts:
+        facts: list[Fact] = []
+        steps: list[Step] = []
+        for meaning in starmap(self._meaning, pieces):
+            facts += meaning.facts
+            steps += meaning.steps
+        if len(steps) > 1 and self._relates:
+            facts += ordering(steps)
+        return Facts(dict.fromkeys(facts))
+
+    def _slot_passage(self, passage: str, index: NameIndex) -> _Passage:
         number = NUMBERED.match(passage)
         written = sentences(passage[number.end() :] if number else passage)
         known = self._sentences_of(index)
@@ -91,7 +99,9 @@ class EnglishReader:
         return tuple(slotted), NEXT if number else ""
 
     def _slot_sentence(self, sentence: str, namesakes: Namesakes, in_game: bool) -> SlottedSentence:
-        return SlottedSentence(sentence, self._names(namesakes, in_game), self._relates)
+        slotted = SlottedSentence(sentence, self._names(namesakes, in_game), self._relates)
+        slotted.stated = self._statements.get(slotted.pattern)
+        return slotted
 
     def _parse(self, unread: list[SlottedSentence]) -> None:
         """Give each sentence its statements. The shapes that are new are parsed in one batch."""

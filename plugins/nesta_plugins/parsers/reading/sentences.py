@@ -9,7 +9,8 @@ from nesta_plugins.common.english.vocabulary import AUXILIARIES, DETERMINERS, FU
 from nesta_plugins.parsers.reading.asides import may_have_aside, with_asides
 
 _END = re.compile(
-    r""" (?:(?<=[.!?] )|(?<=[.!?]["')] )(?!\s*[a-z]))(?<!\b[DM]r\. )(?<!\bMrs\. )(?<!\bSt\. )\s*(?=\S)"""
+    r""" (?<=[.!?"')] )"""  # A quick test, which most spaces fail.
+    r"""(?:(?<=[.!?] )|(?<=[.!?]["')] )(?!\s*[a-z]))(?<!\b[DM]r\. )(?<!\bMrs\. )(?<!\bSt\. )\s*(?=\S)"""
 )
 _GOAL_LABEL = re.compile(rf"(?:your |current )*(?:{'|'.join(sorted(GOAL_NOUNS))}): (\w)", re.IGNORECASE)
 _COLON_BEFORE_ORDER = re.compile(
