@@ -28,7 +28,8 @@ class Encoder:
     def __init__(self, folder: Path | None = None, progress: Progress = silent) -> None:
         self._folder = folder
         self._progress = progress
-        self._vectors: dict[str, NDArray[np.float32]] = {}
+        self._vectors: dict[str, bytes] = {}
+        """As 32-bit floats. Bytes are joined into a matrix faster than arrays are."""
 
     def __call__(self, texts: Sequence[str]) -> Array:
         """One row for each text. There must be at least one."""
@@ -46,8 +47,10 @@ class Encoder:
                 encoded = self._encode(missing[start : start + _BATCH])
                 self._store.write(encoded)
                 found |= encoded
-            self._vectors |= {text: np.frombuffer(raw, "<f2").astype("f4") for text, raw in found.items()}
-        return np.array([self._vectors[text] for text in texts], dtype=np.float64)
+            for text, raw in found.items():
+                self._vectors[text] = np.frombuffer(raw, "<f2").astype(np.float32).tobytes()
+        rows = b"".join(map(self._vectors.__getitem__, texts))
+        return np.frombuffer(rows, np.float32).astype(np.float64).reshape(len(texts), -1)
 
     @cached_property
     def _store(self) -> DiskCache:

@@ -34,7 +34,7 @@ _LEAST, _RANGE = 0.01, 0.98
 
 def statement(truths: Array) -> Array:
     """The evidence in earlier sources' truths, from 0 to 1."""
-    return np.clip((truths - _DOUBTFUL) / (SURE - _DOUBTFUL), 0, 1)
+    return ((truths - _DOUBTFUL) / (SURE - _DOUBTFUL)).clip(0, 1)
 
 
 def grade(evidence: Mapping[str, Array]) -> Array:
@@ -60,6 +60,6 @@ def _truths(odds_against: Array) -> Array:
 
 def _odds_against(truths: Array) -> Array:
     """The inverse of `_truths`."""
-    likely = _RANGE / (np.clip(truths, THRESHOLD, _LEAST + _RANGE) - _LEAST) - 1
+    likely = _RANGE / (truths.clip(THRESHOLD, _LEAST + _RANGE) - _LEAST) - 1
     unlikely = np.exp(THRESHOLD / np.maximum(truths, _LEAST) - 1)
     return np.where(truths > THRESHOLD, likely, unlikely)

@@ -47,7 +47,7 @@ class Similarity(Component):
         self._supplied_examples = lru_cache(16)(self._examples_in)
         self._graphs: list[Sequence[Edge]] = []
         self._merged: Background | None = None
-        self._ranking = _Ranking({}, [])
+        self._ranking: _Ranking | None = None
 
     def relate(self, query: Query, known: Facts) -> Facts:
         earlier = known.tables.get(ATLOCATION, {})
@@ -73,7 +73,7 @@ class Similarity(Component):
         if not table or _EXPLORED not in facts.tables:
             return NO_FACTS
         rewarded = facts.tables.get(REWARDED, {})
-        if table is not self._ranking.table and table != self._ranking.table:
+        if self._ranking is None or (table is not self._ranking.table and table != self._ranking.table):
             self._ranking = _Ranking(table, sorted(query.subjects))
         return self._ranking.best({pair for pair in tried if pair in table and pair[:1] not in rewarded})
 
@@ -98,8 +98,10 @@ class Similarity(Component):
         # The game's graph counts only if an earlier source stated it.
         supplied = supplied_locations(tuple(query.supplied) if query.supplied in query.graphs else ())
         unseen = self._without_synonyms(supplied.unmet(things, places), places)
-        named_by_graph: Table = {(t, p): truth for t in things for p, truth in supplied.places(t).items()}
-        stated = np.hstack([_matrix(earlier, things, places), _matrix(named_by_graph, things, unseen)])
+        stated = _matrix(earlier, things, places)
+        if unseen:
+            by_graph = [[supplied.places(thing).get(term, 0.0) for term in unseen] for thing in things]
+            stated = np.concatenate([stated, by_graph], axis=1)
 
         columns = places + unseen
         names = list(map(plain, things)), list(map(plain, columns))
@@ -163,11 +165,13 @@ class _Ranking:
         self._things = things
         self._places = sorted({place for _, place in table})
         self._truths = _matrix(table, things, self._places)
-        self._ruled_out: set[Args] | None = None
-        self._best = NO_FACTS
+        self._ruled_out: set[Args] = set()
+        self._best = self._favourites = self._regraded(set())
 
     def best(self, ruled_out: set[Args]) -> Facts:
         """The places that are true if those in the table, less these, are all that there are."""
+        if ruled_out.isdisjoint(self._favourites.tables[ATLOCATION]):
+            return self._favourites  # Only the best places bear on the truth of the others.
         if ruled_out != self._ruled_out:
             self._ruled_out, self._best = ruled_out, self._regraded(ruled_out)
         return self._best

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache, cached_property, lru_cache
 
-from nesta_core.facts import Args, Facts
+from nesta_core.facts import NO_FACTS, Args, Facts
 from nesta_core.games import Edge
 from nesta_core.observation import Template
 from nesta_plugins.knowledge.names import LENGTHENED, SHORTENED, keys, match, stems
@@ -47,6 +47,7 @@ class StatedLocations:
         self._heads = Terms(self._places)
         self._tails = Terms({place for places in self._places.values() for place in places})
         self._stated: dict[str, dict[str, float]] = {}
+        self._latest: tuple[Sequence[str], Facts] = (), NO_FACTS
 
     @cached_property
     def pairs(self) -> tuple[tuple[str, str], ...]:
@@ -72,8 +73,12 @@ class StatedLocations:
         return sorted({term for thing in things for term in self.places(thing)} - met)
 
     def among(self, entities: Sequence[str]) -> Facts:
-        if not self._places:
-            return Facts()
+        """The edges between named things. An episode often asks again with the same names in new roles."""
+        if self._places and entities != self._latest[0]:
+            self._latest = entities, self._between(entities)
+        return self._latest[1]
+
+    def _between(self, entities: Sequence[str]) -> Facts:
         meanings: dict[str, dict[str, float]] = defaultdict(dict)
         for name in entities:
             for term, grade in self._tails.matching(name).items():
