@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from difflib import get_close_matches
-from os.path import commonprefix
 
 from nesta_core.episodes import Episode, Situation
 from nesta_core.errors import nearest
@@ -136,6 +135,8 @@ def _slip_for(template: Template, known: Collection[Template], cutoff: float = _
 
 def _one_edit_apart(first: str, second: str) -> bool:
     """Whether at most one letter is added, dropped or changed, or two neighbours are swapped."""
-    same = len(commonprefix([first, second]))  # noqa: RUF071 (these are words, not paths)
+    same = 0
+    while same < len(first) and first[same] == second[same : same + 1]:
+        same += 1
     a, b = first[same:], second[same:]
     return a[1:] in (b[1:], b) or a == b[1:] or a == b[:2][::-1] + b[2:]
