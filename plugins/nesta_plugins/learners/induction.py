@@ -103,7 +103,7 @@ class Induction(Component, ABC):
 
 def _sample(examples: Sequence[Example], rng: np.random.Generator) -> list[Example]:
     """As many examples as one fit may have, which bounds its time and memory."""
-    order = rng.permutation(len(examples))[:_MOST_EXAMPLES]
+    order = rng.permutation(len(examples))[:_MOST_EXAMPLES].tolist()
     entries = np.cumsum([len(examples[index].returns) + len(examples[index].facts) for index in order])
     return [examples[index] for index in sorted(order[: np.searchsorted(entries, _MOST_ENTRIES) + 1])]
 

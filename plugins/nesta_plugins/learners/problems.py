@@ -74,7 +74,7 @@ def problems_for(
         if not clause.pinned:
             table = tables[clause.template]
             rows = np.flatnonzero((table.returns > 0) & (positions[table.examples] == position))
-            seeds += [(table, row, clause.body) for row in rng.choice(rows, min(1, len(rows)))]
+            seeds += [(table, int(row), clause.body) for row in rng.choice(rows, min(1, len(rows)))]
     for table, row, body in seeds:
         # The new clause would go above the one that decides the seed, and see only what that one sees.
         reached = positions[table.examples] >= positions[table.examples[row]]
@@ -100,7 +100,7 @@ def _problem(
     # The other commands that look most like the seed are the hardest to tell from it.
     others = rng.permutation(np.flatnonzero(losses))[: 10 * _OTHER_ROWS]
     likeness = bits_at(bits[inputs], others).mean(axis=0) if len(inputs) else np.ones(len(others))
-    chances = (likeness + 0.05) ** 3
+    chances: np.ndarray = (likeness + 0.05) ** 3
     chosen, scaled = _sample(losses[others] * chances, _OTHER_ROWS, rng)
     useless = scaled / chances[chosen] * np.count_nonzero(losses) / max(1, len(others))
     truths = bits_at(bits[inputs], np.concatenate([useful_rows, others[chosen]])).T
