@@ -6,9 +6,10 @@ import shutil
 import tarfile
 
 import pytest
+import torch
 
 from loopback import serving
-from nesta_core.component import silent
+from nesta_core.component import Context, silent
 from nesta_core.errors import NestaError
 from nesta_plugins.parsers import bart_tokenizer, published
 from nesta_registry import build, parse
@@ -30,7 +31,6 @@ def empty_cache(tmp_path, monkeypatch):
 def model(tmp_path_factory):
     pytest.importorskip("amrlib")
     import tokenizers
-    import torch
     import transformers
 
     words = ["<pad>", "</s>", "<unk>", *sorted(set(" ".join([*LESSONS, *LESSONS.values()]).split()))]
@@ -77,6 +77,22 @@ def test_a_model_sees_masks_and_the_facts_have_names(model):
     assert [fact[1] for fact in result.facts if fact[0] == "carry"] == ["blorp", "wet T-shirt"]
     assert list(result.graphs) == ["You are carrying a basket."]
     assert result.backend.startswith("amrlib") and "tiny model" in result.backend
+
+
+@pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a CUDA device")
+@pytest.mark.parametrize("beams", [1, 4])
+def test_auto_parses_on_cuda_and_finds_the_graphs_that_the_cpu_does(model, beams):
+    sentences = ["You are carrying a basket.", "There is a bottle on the basket."]
+    auto, cpu = Context(device="auto"), Context(device="cpu")
+    graphs = [
+        [
+            graph.penman
+            for graph in build("parser", "amr", context, model=str(model), beams=beams).parse(sentences)
+        ]
+        for context in (auto, cpu)
+    ]
+    assert auto.devices == {"cuda"}
+    assert graphs[0] == graphs[1]
 
 
 def test_a_failed_or_overlong_sentence_spoils_no_other(model):

@@ -55,6 +55,11 @@ class Cbr(NeuralPolicy):
         return base
 
     @cached_property
+    def device(self) -> torch.device:
+        """The two networks share one loss, so the retriever computes where the base does."""
+        return self.base.device
+
+    @cached_property
     def _cases(self) -> dict[Template, dict[Key, str]]:
         """For each template, the text of the rewarded command under each key."""
         return {}

@@ -2,6 +2,7 @@ import json
 from collections import Counter
 from contextlib import closing
 from dataclasses import replace
+from itertools import product
 from statistics import fmean
 
 import pytest
@@ -23,6 +24,11 @@ SMALL = {
     "memory": "none",
     "max-steps": 15,
 }
+NEEDS_CUDA = pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a CUDA device")
+POLICIES_ON_DEVICES = [
+    pytest.param((policy, device), id=f"{policy}-{device}", marks=NEEDS_CUDA if device == "cuda" else ())
+    for policy, device in product(POLICIES, ["cpu", "cuda"])
+]
 
 
 class KilledError(Exception):
@@ -43,18 +49,24 @@ def train(policy, checkpoints=None, killed_at=None, games=lambda games: games, *
     chosen = games(composition.splits["train"])
     with closing(Training(chosen, 12, 8, composition.perception, pruner, None, progress)) as training:
         agent.train(training)
-    weights = torch.cat([tensor.flatten() for tensor in agent.network.state_dict().values()]).tolist()
-    return (weights, agent.notes(), training.outcomes, training.replay_steps), len(played)
+    return (weights_of(agent), agent.notes(), training.outcomes, training.replay_steps), len(played)
+
+
+def weights_of(agent):
+    return torch.cat([tensor.flatten() for tensor in agent.network.state_dict().values()]).tolist()
 
 
 def commands(finished):
     return [[s.command.text for s in e.steps] for split in finished.episodes.values() for e in split]
 
 
-@pytest.fixture(scope="module", params=POLICIES)
+@pytest.fixture(scope="module", params=POLICIES_ON_DEVICES)
 def trained(request, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("run") / request.param
-    return request.param, run(SMALL, policy=request.param, episodes=40, out=folder), folder
+    policy, device = request.param
+    folder = tmp_path_factory.mktemp("run") / policy
+    finished = run(SMALL, policy=policy, device=device, episodes=40, out=folder)
+    assert finished.result.device == device
+    return policy, finished, folder
 
 
 def test_each_policy_learns_its_training_games(trained):
@@ -74,17 +86,29 @@ def test_the_pruner_works_with_each_policy(trained):
 
 def test_saved_weights_play_the_same_without_training(trained):
     policy, finished, folder = trained
-    again = run(SMALL, {f"policy.{policy}.weights": folder}, policy=policy)
+    again = run(SMALL, {f"policy.{policy}.weights": folder}, policy=policy, device=finished.result.device)
     assert again.result.train.episodes == 0
     assert commands(again) == commands(finished)
 
 
+@NEEDS_CUDA
 @pytest.mark.parametrize("policy", POLICIES)
-def test_a_resumed_training_says_so_and_equals_an_unbroken_one(policy, tmp_path, caplog):
+@pytest.mark.parametrize(("trainer", "player"), [("cuda", "cpu"), ("cpu", "cuda")])
+def test_weights_saved_on_one_device_play_on_the_other(policy, trainer, player, tmp_path):
+    finished = run(SMALL, policy=policy, device=trainer, episodes=2, out=tmp_path / "run")
+    again = run(SMALL, {f"policy.{policy}.weights": tmp_path / "run"}, policy=policy, device=player)
+    assert again.result.device == player
+    assert weights_of(again.policy) == weights_of(finished.policy)
+    assert commands(again) == commands(finished)
+
+
+@pytest.mark.parametrize("policy_on_device", POLICIES_ON_DEVICES)
+def test_a_resumed_training_says_so_and_equals_an_unbroken_one(policy_on_device, tmp_path, caplog):
+    policy, device = policy_on_device
     with pytest.raises(KilledError):
-        train(policy, tmp_path, killed_at=32)
+        train(policy, tmp_path, killed_at=32, device=device)
     assert "resumes" not in caplog.text
-    assert train(policy, tmp_path) == (train(policy)[0], 6)
+    assert train(policy, tmp_path, device=device) == (train(policy, device=device)[0], 6)
     assert "resumes from a checkpoint, after 10 of 12 episodes" in caplog.text
 
 
@@ -131,6 +155,14 @@ def test_cbr_wraps_another_policy_and_reuses_rewarded_commands():
     reused = [s for e in finished.episodes["valid"] for s in e.steps if "case" in s.choice.notes]
     assert reused
     assert all(step.choice.notes["case"].split()[0] == step.command.verb for step in reused)
+
+
+@pytest.mark.parametrize(("wide", "device"), [("cbr", "cpu"), ("bike", "cuda")])
+def test_cbr_computes_where_its_base_does(wide, device, monkeypatch):
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: True)
+    monkeypatch.setenv("CUBLAS_WORKSPACE_CONFIG", ":16:8")
+    cbr = Composition(Config.of(SMALL, {f"{wide}.width": 1024}, policy="cbr")).component("policy")
+    assert cbr.device.type == cbr.base.device.type == device
 
 
 @pytest.mark.parametrize(("mask", "repeats"), [(False, True), (True, False)])
