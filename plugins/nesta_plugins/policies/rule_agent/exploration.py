@@ -11,6 +11,7 @@ from nesta_core.history_predicates import DONE_PREFIX, FUTILE_PREFIX
 from nesta_core.observation import Command, Template
 from nesta_core.plans import Plans
 from nesta_plugins.policies.rule_agent.bandits import Bandit
+from nesta_plugins.policies.rule_agent.dead_ends import DeadEnds
 
 _BY_COUNT = 0.25
 """The share of choices that take the kind least tried, however it has paid."""
@@ -33,11 +34,7 @@ class Explorer:
     def __init__(self) -> None:
         self._kinds, self._arguments = Bandit(), Bandit()
         self._tries: Counter[Kind] = Counter()
-        self._fatal: set[tuple[str, Hashable, Command]] = set()
-
-    def was_fatal(self, game: str, situation: Situation, command: Command) -> bool:
-        """Whether the command has lost this game from this scene."""
-        return bool(self._fatal) and (game, situation.observation.scene, command) in self._fatal
+        self.dead_ends = DeadEnds()
 
     def choose(
         self,
@@ -49,7 +46,8 @@ class Explorer:
         since: int = 0,
     ) -> Choice:
         """Arguments have a record for each `context`. Those played since the step `since` come last."""
-        safe = [command for command in commands if not self.was_fatal(game, situation, command)] or commands
+        chances = {command: self.dead_ends.chance_of_retry(game, situation, command) for command in commands}
+        safe = [c for c, chance in chances.items() if chance == 1 or rng.random() < chance] or commands
         new = [command for command in safe if command not in situation.repeats or rng.random() < _REPEAT]
         kinds = _by_kind(situation, new or safe)
         if rng.random() < _BY_COUNT:
@@ -73,11 +71,11 @@ class Explorer:
 
     def review(self, episode: Episode, plans: Plans) -> None:
         """An explored step pays 1 if its episode needed it, and a bonus if it only showed something new."""
+        self.dead_ends.record(episode)
         seen = set(episode.situations[0].observation.commands)
         for index, step in enumerate(episode.steps):
             before, after = step.situation.observation, episode.situations[index + 1].observation
-            if fatal := episode.is_fatal(index):
-                self._fatal.add((episode.digest, before.scene, step.command))
+            fatal = episode.is_fatal(index)
             # Nearly any command makes its own undoing possible, so one new command is no discovery.
             discovered = len(set(after.commands) - seen) > 1
             seen.update(after.commands)

@@ -148,7 +148,7 @@ class Rollouts:
         """The rules' choice, unless they have none, are in a loop, or would lose as they did before."""
         choice = decider.choose(situation, rng)
         looping = situation.repeats.count(choice.command) > self.archive.repeats
-        fatal = self._explorer.was_fatal(game.digest, situation, choice.command)
+        fatal = self._explorer.dead_ends.is_certain(game.digest, situation, choice.command)
         return choice if "clause" in choice.notes and not looping and not fatal else None
 
     def _exploring(self, game: Game, decider: Decider, situation: Situation, rng: random.Random) -> Choice:
