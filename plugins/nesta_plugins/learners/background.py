@@ -2,7 +2,8 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, product
+from math import inf
 
 from nesta_core.examples import Example
 from nesta_core.observation import Template
@@ -12,26 +13,29 @@ from nesta_plugins.learners.clauses import head_of, variable
 
 _MOST_COMPARED = 60
 """Comparing every pair of more things than this, in every example, would take too long."""
+_MOST_PREDICATES_PAIRED = 5
 
 
 def invented_definitions(examples: Sequence[Example], commands: Collection[Template]) -> list[Clause]:
-    """A comparison of things by each predicate that gives them numbers, and each pair of a longer fact."""
+    """Comparisons by the predicates that give things numbers, and each pair of a longer fact."""
     tables = {id(table): (name, table) for e in examples for name, table in e.facts.tables.items()}
-    numeric: dict[str, bool] = {}
+    sizes: dict[str, float] = {}
     longer: set[Template] = set()
     for name, table in tables.values():
-        if len(args := next(iter(table), ())) == 2 and numeric.get(name, True):
-            numeric[name] = len(table) <= _MOST_COMPARED and all(
-                pair and is_number(pair[-1]) for pair in table
-            )
+        if len(args := next(iter(table), ())) == 2 and sizes.get(name) != inf:
+            is_numeric = all(pair and is_number(pair[-1]) for pair in table)
+            sizes[name] = max(sizes.get(name, 0), len(table)) if is_numeric else inf
         elif len(args) > 2:
             longer.add(Template(name, len(args)))
-    comparisons = [
-        _comparison(name) for name in sorted(numeric) if numeric[name] and (name, 2) not in commands
-    ]
-    return comparisons + [
-        pair for template in sorted(longer - set(commands)) for pair in _projections(template)
-    ]
+    numeric = [name for name in sorted(sizes) if sizes[name] <= _MOST_COMPARED and (name, 2) not in commands]
+    definitions = [_value(name) for name in numeric]
+    if len(numeric) <= _MOST_PREDICATES_PAIRED:
+        definitions += [_comparison(first, second) for first, second in product(numeric, repeat=2)]
+    else:
+        definitions += [_comparison(name, name) for name in numeric]
+    for template in sorted(longer - set(commands)):
+        definitions += _projections(template)
+    return definitions
 
 
 def with_definitions(examples: Sequence[Example], definitions: Sequence[Clause]) -> Sequence[Example]:
@@ -50,10 +54,17 @@ def needed_by(clauses: Sequence[Clause], definitions: Sequence[Clause]) -> list[
     return [definition for definition in definitions if definition.head.template in used]
 
 
-def _comparison(predicate: str) -> Clause:
+def _value(predicate: str) -> Clause:
+    """The number alone, so that one variable reaches it where no command names its owner."""
+    x, y = map(variable, range(2))
+    return Clause(Atom(f"value_{predicate}", (x,)), (Literal(Atom(predicate, (y, x))),))
+
+
+def _comparison(first: str, second: str) -> Clause:
     x, y, z, w = map(variable, range(4))
-    body = Atom(predicate, (x, z)), Atom(predicate, (y, w)), Atom(LESS, (z, w))
-    return Clause(Atom(f"less_{predicate}", (x, y)), tuple(map(Literal, body)))
+    body = Atom(first, (x, z)), Atom(second, (y, w)), Atom(LESS, (z, w))
+    name = f"less_{first}" if first == second else f"{first}_less_{second}"
+    return Clause(Atom(name, (x, y)), tuple(map(Literal, body)))
 
 
 def _projections(template: Template) -> Iterator[Clause]:

@@ -13,7 +13,7 @@ from nesta_plugins.learners.joins import Bindings, Joiner
 from nesta_plugins.learners.relations import A, B
 from nesta_plugins.learners.vocabulary import Catalogue
 
-_THRESHOLDS = 12
+_THRESHOLDS = 32
 
 
 class Tests(NamedTuple):
@@ -68,5 +68,6 @@ def _comparisons(
                 yield from (Atom(LESS, (first, second)), Atom(LESS_EQUAL, (first, second)))
     for variable in numeric:
         if variable in own and constants:
-            steps = np.quantile(numbers[variable], np.linspace(0, 1, _THRESHOLDS), method="nearest")
+            values = np.unique(numbers[variable])
+            steps = np.quantile(values, np.linspace(0, 1, _THRESHOLDS), method="nearest")
             yield from (Atom(LESS_EQUAL, (variable, str(int(step)))) for step in np.unique(steps))
