@@ -14,7 +14,7 @@ Ints = NDArray[np.int64]
 Bits = NDArray[np.uint64]
 
 
-def packed(truths: Bools) -> Bits:
+def packed(truths: Bools | NDArray[np.uint8]) -> Bits:
     """The last axis as bits, in whole words."""
     octets = np.packbits(truths, axis=-1, bitorder="little")
     words = np.zeros((*octets.shape[:-1], -(-octets.shape[-1] // 8) * 8), np.uint8)
@@ -30,6 +30,13 @@ def bits_at(bits: Bits, places: Ints) -> Bools:
     """Some places of the last axis, unpacked."""
     chosen: Bools = bits.view(np.uint8)[..., places >> 3] & (1 << (places & 7)).astype(np.uint8) != 0
     return chosen
+
+
+def transposed(bits: Bits, places: Ints) -> Bits:
+    """For each of some places of a matrix's last axis, a row with that place's bit of every row."""
+    octets = np.ascontiguousarray(bits.view(np.uint8).T)[places >> 3]
+    octets &= (1 << (places & 7)).astype(np.uint8)[:, None]
+    return packed(octets)
 
 
 def count_bits(bits: Bits) -> Ints:

@@ -88,5 +88,6 @@ class FactIndex:
 def _places(keys: Ints, wanted: Ints) -> Ints:
     """Where each wanted key is among the sorted keys, or one past the end if it is not."""
     places = np.searchsorted(keys, wanted)
-    places[np.append(keys, -1)[places] != wanted] = len(keys)
+    if len(keys):
+        places[keys.take(places, mode="clip") != wanted] = len(keys)
     return places

@@ -13,10 +13,10 @@ from nesta_plugins.learners.arrays import (
     Bools,
     Floats,
     Ints,
-    bits_at,
     count_bits,
     packed,
     run_starts,
+    transposed,
     unpacked,
 )
 from nesta_plugins.learners.clauses import OWN, Feature
@@ -188,10 +188,12 @@ class FeatureSpace:
 
         # One pass finds, for every test and its negation, the commands with a binding that passes it.
         starts = run_starts(bindings.commands)
-        passed = np.bitwise_or.reduceat(np.concatenate([bits, ~bits], axis=1), starts)
-        holds = np.zeros((len(columns) + 1, self._joiner.size), np.bool_)
-        holds[:-1, bindings.commands[starts]] = bits_at(passed, columns + negated * len(costs)).T
-        holds[-1, bindings.commands[starts]] = True
+        outcomes = np.concatenate([bits, ~bits, np.ones((len(bits), 1), np.uint64)], axis=1)
+        if len(starts) < len(outcomes):
+            outcomes = np.bitwise_or.reduceat(outcomes, starts)
+        passed = np.zeros((self._joiner.size, outcomes.shape[1]), np.uint64)
+        passed[bindings.commands[starts]] = outcomes
+        holds = transposed(passed, np.append(columns + negated * len(costs), 2 * len(costs)))
 
         recipes = np.zeros((len(holds), 4), np.int64)
         recipes[:, 0] = len(self._refinements) - 1
@@ -200,7 +202,7 @@ class FeatureSpace:
         own_costs = np.append(costs[columns] + _NEGATION_COST * negated, 0).astype(np.float32)
         own_rankings = np.append(rankings[columns] * (negated == 0), np.uint64(0))
         cost, ranking = self.cost(Feature(literals)), np.uint64(self._ranking(literals))
-        return _Rows(packed(holds), own_costs + cost, own_rankings + ranking, recipes)
+        return _Rows(holds, own_costs + cost, own_rankings + ranking, recipes)
 
     def _absences(self, rows: _Rows, literals: tuple[Literal, ...], found: list[Tests]) -> _Rows:
         """The features that hold where these do not, if a definition could bind all their variables."""
