@@ -1,25 +1,31 @@
 """Credit assignment: from episodes and their plans to the examples that a learner is given."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby, pairwise
+from itertools import groupby
 from math import inf
 
 from nesta_core.episodes import Episode, Situation, Step
 from nesta_core.examples import Example
+from nesta_core.hindsight import Hindsight
 from nesta_core.information import Information, Reliance
 from nesta_core.observation import Command
-from nesta_core.plans import Plan, Plans, plans_as_played
+from nesta_core.plans import Plan, Plans, is_setback, plans_as_played
 from nesta_core.protocols import Experience
 from nesta_core.risks import Risks
 
-RULES_GAVE_OUT = "rules gave out"
-"""The note on the first step of a test at which the rules gave out. It lists the command they had."""
+RULES_STUCK = "rules stuck"
+"""The note on the step of a test at which the rules got stuck. It lists the command that they offered."""
 _EXAMPLES_PER_PLAN = 4
 """While a step is put off, its plan stays the same. Only so many of those situations become examples."""
-_LUCKY_WEIGHT = 0.4
+_GUESS_WEIGHT = 0.4
 """The weight of an example whose useful command only hindsight could tell from the others."""
+_UNTESTED_WEIGHT = 3.0
+"""A missed step gains weight as tests fail there. Where none will be run, every step starts with more."""
+
+_Decision = tuple[str, Command]
+"""A command in a room."""
 
 
 def examples_of(experience: Experience, relied_on: Reliance | None = None) -> list[Example]:
@@ -42,7 +48,7 @@ def examples_of(experience: Experience, relied_on: Reliance | None = None) -> li
         credits = _GameCredit(Information(episodes if relied_on is not None else (), relied_on or {}, risks))
         for episode in episodes:
             credits.add(episode, plans[episode])
-        examples += credits.examples(game, risks)
+        examples += credits.examples(game, risks, 1.0 if experience.tested else _UNTESTED_WEIGHT)
     return examples
 
 
@@ -55,12 +61,12 @@ class _Credit:
     """Whether the best plan wins, its score, and its length negated."""
     useful: set[Command] = field(default_factory=set)
     harmful: set[Command] = field(default_factory=set)
-    lucky: bool = False
+    is_guess: bool = False
     mistakes: float = 0
     """How many tests of the rules went wrong here."""
 
     @property
-    def choices(self) -> list[tuple[str, Command]]:
+    def decisions(self) -> list[_Decision]:
         return [(self.situation.observation.room, command) for command in sorted(self.useful or self.harmful)]
 
     def returns(self, risks: Risks) -> dict[Command, float]:
@@ -84,56 +90,72 @@ class _GameCredit:
         self._credits: dict[tuple[Command, ...], _Credit] = {}
 
     def add(self, episode: Episode, plans: Plans) -> None:
-        first_seen = _first_seen(episode) if plans else {}
-        lucky = {
-            index: _is_lucky(plan, first_seen, index) and episode.steps[index].reward <= 0
-            for index, plan in plans.items()
-        }
-        gave_out = {index for index in plans if RULES_GAVE_OUT in episode.steps[index].choice.notes}
-        searching = _searching(episode, plans, first_seen)
-        for index in sorted({*_thinned(plans), *gave_out} - searching):
-            self._follow(episode.steps[index].situation, plans[index], lucky[index])
-        for index in searching.intersection(_moves_to_new_rooms(episode)):
-            self._of(episode.steps[index].situation).useful.add(episode.steps[index].command)
+        uninformed = self._credit_plans(episode, plans) if plans else set()
         for index, step in enumerate(episode.steps):
             fatal = episode.is_fatal(index)
-            setback = (
-                index in plans and index not in searching and not lucky[index] and _is_setback(plans, index)
-            )
+            setback = index not in uninformed and is_setback(plans, index)
             mistaken = _is_certain(step) and not episode.won and (fatal or setback)
             if fatal or mistaken or step.reward < 0:
-                self._of(step.situation).harmful.add(step.command)
+                credit = self._of(step.situation)
+                credit.harmful.add(step.command)
+                credit.mistakes += mistaken
             elif index in plans and self._information.informs(episode, index, plans[index]):
                 self._of(step.situation).useful.add(step.command)
-            if mistaken:
-                self._of(step.situation).mistakes += 1
-            if (failed := step.choice.notes.get(RULES_GAVE_OUT)) is not None:
-                loop = [(s.situation, [s.command]) for s in _loop_before(episode, index) if _is_certain(s)]
-                for situation, commands in [*loop, (step.situation, failed)]:
-                    self._of(situation).harmful.update(commands)
-                    self._of(situation).mistakes += 1 / (1 + len(loop))
+            if RULES_STUCK in step.choice.notes:
+                self._blame_loop(episode, index)
 
-    def examples(self, game: str, risks: Risks) -> Iterator[Example]:
+    def examples(self, game: str, risks: Risks, scale: float) -> Iterator[Example]:
         judged = [credit for credit in self._credits.values() if credit.useful or credit.harmful]
-        # A choice counts once, however often it came up or was put off.
-        counts = Counter(choice for credit in judged for choice in credit.choices)
+        # A decision counts once, however often it came up or was put off.
+        counts = Counter(decision for credit in judged for decision in credit.decisions)
+        latest = {decision: credit for credit in judged if credit.useful for decision in credit.decisions}
         for credit in judged:
-            weight = min(1, sum(1 / counts[choice] for choice in credit.choices))
-            weight *= _LUCKY_WEIGHT if credit.lucky else 1
-            yield Example(credit.situation.facts, credit.returns(risks), game, weight + credit.mistakes)
+            facts, returns = credit.situation.facts, credit.returns(risks)
+            weight = min(1, sum(1 / counts[decision] for decision in credit.decisions))
+            weight *= _GUESS_WEIGHT if credit.is_guess else 1
+            yield Example(facts, returns, game, scale * weight + credit.mistakes)
+
+            # Steps that can go in any order are all needed, so each must be chosen once the others are done.
+            due = [command for room, command in credit.decisions if latest.get((room, command)) is credit]
+            for template in sorted({command.template for command in due}):
+                if others := {command for command in credit.useful if command.template != template}:
+                    remaining = {command: returns[command] for command in returns if command not in others}
+                    yield Example(facts, remaining, game, scale)
+
+    def _credit_plans(self, episode: Episode, plans: Plans) -> set[int]:
+        """Credit the commands that begin the plans. Gives the steps where only hindsight knew the way."""
+        steps, hindsight = episode.steps, Hindsight(episode)
+        searches = {index for index, plan in plans.items() if hindsight.is_search(plan, index)}
+        guesses = {i for i, plan in plans.items() if steps[i].reward <= 0 and hindsight.is_guess(plan, i)}
+        stuck = {index for index in plans if RULES_STUCK in steps[index].choice.notes}
+        for index in sorted({*_thinned(plans), *stuck} - searches):
+            self._follow(steps[index].situation, plans[index], index in guesses)
+        for index in searches.intersection(hindsight.moves_to_new_rooms()):
+            self._of(steps[index].situation).useful.add(steps[index].command)
+        return searches | guesses
+
+    def _follow(self, situation: Situation, plan: Plan, is_guess: bool) -> None:
+        credit, merit = self._of(situation), (plan.won, plan.score, -len(plan.commands))
+        if merit > credit.merit:
+            credit.merit, credit.useful, credit.is_guess = merit, set(), is_guess
+        if merit == credit.merit:
+            credit.useful |= self._information.first_steps(plan, credit.situation)
+
+    def _blame_loop(self, episode: Episode, index: int) -> None:
+        """Share one mistake among the command that the stuck rules offered and the loop that led there."""
+        stuck = episode.steps[index]
+        loop = [
+            (step.situation, [step.command]) for step in _loop_before(episode, index) if _is_certain(step)
+        ]
+        for situation, commands in [*loop, (stuck.situation, stuck.choice.notes[RULES_STUCK])]:
+            credit = self._of(situation)
+            credit.harmful.update(commands)
+            credit.mistakes += 1 / (1 + len(loop))
 
     def _of(self, situation: Situation) -> _Credit:
         if situation.history not in self._credits:
             self._credits[situation.history] = _Credit(situation)
         return self._credits[situation.history]
-
-    def _follow(self, situation: Situation, plan: Plan, lucky: bool) -> None:
-        credit, merit = self._of(situation), (plan.won, plan.score, -len(plan.commands))
-        if merit > credit.merit:
-            credit.merit, credit.useful, credit.lucky = merit, set(), lucky
-        if merit == credit.merit:
-            for opening in plan.openings:
-                credit.useful |= self._information.first_steps(opening, credit.situation)
 
 
 def _thinned(plans: Plans) -> Iterator[int]:
@@ -152,57 +174,3 @@ def _loop_before(episode: Episode, index: int) -> Sequence[Step]:
     scene = episode.situations[index].observation.scene
     earlier = [other for other in range(index) if episode.situations[other].observation.scene == scene]
     return episode.steps[earlier[-1] : index] if earlier else ()
-
-
-def _first_seen(episode: Episode) -> dict[str, int]:
-    """The step at which a command first named each thing."""
-    first: dict[str, int] = {}
-    for index, situation in reversed(list(enumerate(episode.situations))):
-        first |= dict.fromkeys(
-            (name for command in situation.observation.commands for name in command.args), index
-        )
-    return first
-
-
-def _searching(episode: Episode, plans: Plans, first_seen: Mapping[str, int]) -> set[int]:
-    """The steps whose plan is to walk toward a thing that has not been found.
-
-    Only hindsight tells the right way from a wrong one there, so any way to a new room is as good.
-    """
-    rooms = pairwise(situation.observation.room for situation in episode.situations)
-    moves = {
-        step.command.template
-        for step, (here, there) in zip(episode.steps, rooms, strict=True)
-        if here != there
-    }
-    return {
-        index
-        for index, plan in plans.items()
-        if all(opening.template in moves for opening in plan.openings)
-        and any(first_seen.get(name, inf) > index for command in plan.commands for name in command.args)
-    }
-
-
-def _moves_to_new_rooms(episode: Episode) -> Iterator[int]:
-    """The moves on the way to each room that had not been seen, without their detours."""
-    rooms = [situation.observation.room for situation in episode.situations]
-    way: dict[str, int] = {}
-    for index, (here, there) in enumerate(pairwise(rooms)):
-        if here == there:
-            continue
-        way[here] = index
-        if there not in rooms[:index]:
-            yield from way.values()
-            way = {}
-        elif there in way:
-            way = {room: left for room, left in way.items() if left < way[there]}
-
-
-def _is_lucky(plan: Plan, first_seen: Mapping[str, int], index: int) -> bool:
-    """Whether the plan has one way to begin, and soon acts on a thing that the player has not come across."""
-    names = (name for command in plan.commands[1:3] for name in command.args)
-    return len(plan.openings) == 1 and any(first_seen.get(name, inf) > index for name in names)
-
-
-def _is_setback(plans: Plans, index: int) -> bool:
-    return index + 1 in plans and len(plans[index + 1].commands) > len(plans[index].commands)

@@ -85,6 +85,11 @@ class Episode:
         scores = [situation.observation.score for situation in self.situations]
         return len(self.steps) if self.won else scores.index(max(scores))
 
+    @property
+    def best_score(self) -> float:
+        """The points at the peak."""
+        return self.situations[self.peak].observation.score
+
     def supplier(self, fact: Fact, index: int) -> int | None:
         """The step since which a fact of situation `index` has held, or None if it has from the start."""
         for earlier in reversed(range(index)):

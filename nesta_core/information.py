@@ -34,30 +34,25 @@ class Information:
     def __init__(self, episodes: Sequence[Episode], relied_on: Reliance, risks: Risks) -> None:
         self._relied_on, self._risks = relied_on, risks
         self._told: defaultdict[Command, set[Fact]] = defaultdict(set)
+        self._needs: dict[Command, list[tuple[Command, Fact]]] = {}
         for episode in episodes:
             for index, step in enumerate(episode.steps):
                 if told := episode.told(index):
                     self._told[step.command].update(told)
 
-    def first_steps(self, opening: Command, situation: Situation) -> set[Command]:
-        """The opening itself, or else the commands that would tell what is needed to choose it.
+    def first_steps(self, plan: Plan, situation: Situation) -> set[Command]:
+        """The commands that would tell what is needed to choose the plan's, or else those that begin it.
 
-        Without that knowledge the opening would be luck, and it earns nothing.
+        Without that knowledge a command would be a lucky guess, and it earns nothing.
         """
-        if self._risks.is_dangerous(opening.template) and (sources := self._about_rivals(opening, situation)):
-            return sources
-        subjects, sources = {opening.text, *opening.args[:1]}, set()
-        for command, facts in self._told.items():
-            needed = [
-                f for f in facts if self._is_used(f, opening.template) and not subjects.isdisjoint(f.args)
-            ]
-            if command == opening or any(
-                situation.facts.truth(fact.predicate, *fact.args) for fact in needed
-            ):
-                return {opening}
-            if needed:
-                sources.add(command)
-        return sources.intersection(situation.observation.commands) if sources else {opening}
+        if not self._told:
+            return set(plan.first_commands)
+        missing = {command: self._missing_sources(command, situation) for command in plan.commands}
+        sources = set().union(*missing.values()).intersection(situation.observation.commands)
+        for first in plan.first_commands:
+            if self._risks.is_dangerous(first.template):
+                sources |= self._about_rivals(first, situation)
+        return sources or {first for first in plan.first_commands if not missing.get(first)}
 
     def informs(self, episode: Episode, index: int, plan: Plan) -> bool:
         """Whether a step told something by which the plan's next command is chosen among its rivals."""
@@ -69,12 +64,26 @@ class Information:
             self._is_used(fact, template) and names.intersection(fact.args) for fact in episode.told(index)
         )
 
-    def _about_rivals(self, opening: Command, situation: Situation) -> set[Command]:
+    def _missing_sources(self, choice: Command, situation: Situation) -> Collection[Command]:
+        """The commands that tell facts which the clauses use for a choice, if no such fact is known yet."""
+        if choice not in self._needs:
+            subjects = {choice.text, *choice.args[:1]}
+            self._needs[choice] = [
+                (source, fact)
+                for source, facts in self._told.items()
+                for fact in facts
+                if self._is_used(fact, choice.template) and not subjects.isdisjoint(fact.args)
+            ]
+        sources = {source for source, _ in self._needs[choice]}
+        is_known = any(situation.facts.truth(fact.predicate, *fact.args) for _, fact in self._needs[choice])
+        return () if is_known or choice in sources else sources
+
+    def _about_rivals(self, first: Command, situation: Situation) -> set[Command]:
         """The commands not played yet that tell of the things among which a dangerous choice is made.
 
         Until clauses choose well, any such fact may be the one that they lack.
         """
-        template, names = opening.template, _arguments(opening.template, situation)
+        template, names = first.template, _arguments(first.template, situation)
         unexplained = UNEXPLAINED in self._relied_on.get(template, [UNEXPLAINED])
         return {
             command

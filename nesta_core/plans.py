@@ -19,7 +19,7 @@ class Plan(NamedTuple):
     """The shortest way that is known from one situation to a score."""
 
     commands: Commands
-    openings: frozenset[Command]
+    first_commands: frozenset[Command]
     """Those of the commands that may be played first."""
     score: float
     won: bool
@@ -33,7 +33,7 @@ def plans_as_played(episode: Episode) -> Plans:
     """A plan for each step up to the best score, where no replay can test a shorter one."""
     goal, commands = _goal(episode), episode.situations[episode.peak].history
     return {
-        index: goal._replace(commands=commands[index:], openings=frozenset({command}))
+        index: goal._replace(commands=commands[index:], first_commands=frozenset({command}))
         for index, command in enumerate(commands)
     }
 
@@ -67,8 +67,13 @@ def corrected_plans(episode: Episode, better: Plan, restart: Callable[[Episode],
     return plans
 
 
+def is_setback(plans: Plans, index: int) -> bool:
+    """Whether a step made the way to reward longer."""
+    return {index, index + 1} <= plans.keys() and len(plans[index + 1].commands) > len(plans[index].commands)
+
+
 def _goal(episode: Episode) -> Plan:
-    return Plan((), frozenset(), episode.situations[episode.peak].observation.score, episode.won)
+    return Plan((), frozenset(), episode.best_score, episode.won)
 
 
 def _shortcuts(episode: Episode, index: int, plans: Plans) -> Iterator[Commands]:
@@ -118,15 +123,17 @@ class _Shortening:
         return commands
 
     def plan(self, index: int, commands: Commands, later: Plan) -> Plan:
-        """The plan of these commands, with each that could be moved to the front as an opening."""
+        """The plan of these commands, with each that could be moved to the front."""
         admissible = set(self._episode.situations[index].observation.commands)
-        openings = {commands[0]} | (later.openings & admissible if commands == later.commands else set())
+        first_commands = {commands[0]} | (
+            later.first_commands & admissible if commands == later.commands else set()
+        )
         # A command that could not go first at a later step is not tried at an earlier one.
-        self._must_wait -= openings
+        self._must_wait -= first_commands
         for position, command in enumerate(commands):
-            if command in admissible and command not in openings and command not in self._must_wait:
+            if command in admissible and command not in first_commands and command not in self._must_wait:
                 reordered = (command, *commands[:position], *commands[position + 1 :])
                 if (played := self.replay(index, reordered)) and len(played) < len(commands):
                     return self.plan(index, self.minimal(index, played), later)
-                (openings if played else self._must_wait).add(command)
-        return self._goal._replace(commands=commands, openings=frozenset(openings))
+                (first_commands if played else self._must_wait).add(command)
+        return self._goal._replace(commands=commands, first_commands=frozenset(first_commands))

@@ -6,7 +6,7 @@ from statistics import fmean
 
 from nesta_core.episodes import Episode
 from nesta_core.observation import Template
-from nesta_core.plans import Plans
+from nesta_core.plans import Plans, is_setback
 
 SETBACK = 0.4
 """The cost of a step that makes the way to reward longer, where a useful step earns 1 and a fatal one -1."""
@@ -21,12 +21,12 @@ class Risks:
         for episode, own in plans.items():
             for index, step in enumerate(episode.steps):
                 plan, template = own.get(index), step.command.template
-                if step.reward > 0 or (plan and step.command in plan.openings):
+                if step.reward > 0 or (plan and step.command in plan.first_commands):
                     continue
                 fatal[template].append(episode.is_fatal(index))
                 if plan and index + 1 in own:
-                    for pending in {opening.template for opening in plan.openings}:
-                        longer[template, pending].append(len(own[index + 1].commands) > len(plan.commands))
+                    for pending in {first.template for first in plan.first_commands}:
+                        longer[template, pending].append(is_setback(own, index))
         self._fatal = {template: fmean(outcomes) for template, outcomes in fatal.items()}
         self._setbacks = {
             pair: SETBACK * share for pair, seen in longer.items() if (share := fmean(seen)) > 0.5

@@ -2,7 +2,7 @@
 
 import pytest
 
-from nesta_core.credit import RULES_GAVE_OUT, examples_of
+from nesta_core.credit import RULES_STUCK, examples_of
 from nesta_core.facts import Fact
 from nesta_core.observation import Command, Template
 from nesta_core.protocols import Experience
@@ -104,9 +104,9 @@ def test_a_clause_that_lost_with_certainty_weighs_more_than_a_guess_that_lost():
 
 
 def test_the_steps_of_a_loop_that_the_rules_fell_into_are_harmful():
-    gave_out = {RULES_GAVE_OUT: [Command.parse("take rag")]}
+    stuck = {RULES_STUCK: [Command.parse("take rag")]}
     game = flag_game(CELLAR_ACTIONS | {"drop rag": Action("rag", "-rag")})
-    episode = with_notes(play(game, ["take rag", "drop rag", "wait"]), {0: CERTAIN, 1: CERTAIN, 2: gave_out})
+    episode = with_notes(play(game, ["take rag", "drop rag", "wait"]), {0: CERTAIN, 1: CERTAIN, 2: stuck})
     assert list(map(returns, examples(game, episode))) == [
         {"take rag": -1},
         {"drop rag": -1},

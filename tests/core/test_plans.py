@@ -23,7 +23,7 @@ def test_each_step_has_a_plan_from_where_it_stands():
 
 def test_every_command_that_may_go_first_is_an_opening():
     plans = shortened(ESCAPE)
-    assert [sorted(texts(plans[index].openings)) for index in range(4)] == [
+    assert [sorted(texts(plans[index].first_commands)) for index in range(4)] == [
         ["take key", "take lamp"],
         ["take lamp", "unlock door"],
         ["unlock door"],
@@ -95,4 +95,4 @@ def test_every_plan_of_a_random_win_wins_from_its_step_and_is_no_longer_than_the
             again.step(Choice(command))
         assert again.episode.won
         assert len(plan.commands) <= min(len(ESCAPE), len(episode.steps) - index)
-        assert plan.commands[0] in plan.openings <= set(plan.commands)
+        assert plan.commands[0] in plan.first_commands <= set(plan.commands)

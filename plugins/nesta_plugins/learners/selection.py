@@ -80,7 +80,8 @@ class Objective:
 
     def _imprecisions(self, outcomes: Outcomes) -> Floats:
         weights = self.weights[outcomes.examples]
-        charges: Floats = self._imprecision_cost * weights * (outcomes.returns <= 0) / (weights.sum() + 1)
+        harms = (outcomes.returns <= 0) * (1 - outcomes.returns)
+        charges: Floats = self._imprecision_cost * weights * harms / (weights.sum() + 1)
         return charges
 
     def returns(self, clauses: DecisionList) -> float:

@@ -20,7 +20,7 @@ class _Trial:
     """A rewarded episode up to its highest score, and the replays made of it so far."""
 
     def __init__(self, episode: Episode) -> None:
-        self._peak = episode.situations[episode.peak].observation.score
+        self._best_score = episode.best_score
         steps = episode.steps[: episode.peak]
         self._commands = [step.command for step in steps]
         self.templates = frozenset(command.template for command in self._commands)
@@ -42,7 +42,7 @@ class _Trial:
                 for command in self._commands
                 if command.template not in key and not state.done and state.advance(command.text)
             )
-            self._replays[key] = _Replayed(state.score >= self._peak, played)
+            self._replays[key] = _Replayed(state.score >= self._best_score, played)
         return self._replays[key]
 
 

@@ -70,7 +70,7 @@ def _needed_repeats(episode: Episode, plans: Plans) -> int:
     useful = [
         step
         for index, step in enumerate(episode.steps[: episode.peak])
-        if step.command in plans[index].openings
+        if step.command in plans[index].first_commands
     ]
     in_a_scene = Counter((step.situation.observation.scene, step.command) for step in useful)
     in_the_plan = Counter(plans[0].commands)

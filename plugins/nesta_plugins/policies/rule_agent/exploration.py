@@ -1,4 +1,4 @@
-"""Which command to try where the rules give out: Thompson sampling over kinds of command."""
+"""Which command to try where the rules are stuck: Thompson sampling over kinds of command."""
 
 import random
 from collections import Counter, defaultdict
@@ -81,7 +81,7 @@ class Explorer:
             seen.update(after.commands)
             if _ARMS in step.choice.notes:
                 kind, arguments = step.choice.notes[_ARMS]
-                needed = index in plans and step.command in plans[index].openings
+                needed = index in plans and step.command in plans[index].first_commands
                 novel = not fatal and (discovered or bool(episode.told(index)))
                 self._arguments.update(arguments, needed)
                 # After the last reward, nothing shows whether a step that changed the scene was needed.

@@ -15,5 +15,7 @@ def learn_rules(
 ) -> RuleSet:
     episodes = list(plans)
     pruned = training.prune(episodes) - {clause.head.template for clause in pinned.clauses}
-    learned = training.learner.learn(Experience(episodes, pruned, pinned, plans))
+    learned = training.learner.learn(
+        Experience(episodes, pruned, pinned, plans, tested=training.episodes > 0)
+    )
     return replace(learned, pruned=pruned, choice=choice, constraints=pinned.constraints)

@@ -14,7 +14,7 @@ from nesta_core.training import Training
 from nesta_plugins.policies.rule_agent.learning import learn_rules
 from nesta_plugins.policies.rule_agent.options import RuleAgentOptions
 from nesta_plugins.policies.rule_agent.rollouts import Rollouts, Trial
-from nesta_plugins.policies.rule_agent.tidying import with_defaults_last, without_subsumed
+from nesta_plugins.policies.rule_agent.simplification import with_defaults_last, without_subsumed
 
 _FAILURES_PER_TEST = 24
 """A test ends at this many lost games, so that poor rules cost few steps."""

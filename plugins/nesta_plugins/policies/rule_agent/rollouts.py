@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from nesta_core.credit import RULES_GAVE_OUT
+from nesta_core.credit import RULES_STUCK
 from nesta_core.episodes import Choice, Episode, Situation
 from nesta_core.games import Game
 from nesta_core.observation import Command, Template
@@ -59,7 +59,7 @@ class Rollouts:
         self.recent.append(episode)
 
     def test(self, game: Game, decider: Decider, rng: random.Random) -> Trial:
-        """Play the rules until they give out, and explore from there."""
+        """Play the rules until they are stuck, and explore from there."""
         play = self._training.start(game)
         while not play.over and (choice := self._advice(game, decider, play.situation, rng)):
             play.step(choice)
@@ -70,7 +70,7 @@ class Rollouts:
                 self._exploring(game, decider, play.situation, rng),
             )
             failed = [refused.command] if "clause" in refused.notes else []
-            play.step(replace(choice, notes={**choice.notes, RULES_GAVE_OUT: failed}))
+            play.step(replace(choice, notes={**choice.notes, RULES_STUCK: failed}))
         self._failures.pop(game.digest, None)
         if not unaided.won:
             self._failures[game.digest] = play.episode
@@ -88,7 +88,7 @@ class Rollouts:
         # Where exploring went on to do as well as any episode, its own plans are the nearest to hand.
         own = self._continuations.pop(game.digest)
         plans: Plans = {index: plan for index, plan in own.items() if index < len(failure.steps)}
-        if better and better.score > max([_best_score(failure), *(plan.score for plan in plans.values())]):
+        if better and better.score > max([failure.best_score, *(plan.score for plan in plans.values())]):
             plans = {**plans, **self._training.correct(failure, better)}
         self.archive.keep(failure, plans, "failed")
 
@@ -106,7 +106,7 @@ class Rollouts:
             self._depart(game, play, failure.steps[index].situation.history, point, rng)
         episode = self._finish(game, play, decider, rng, self._options.exploration)
         if failure and point:
-            self._departures.update((None, point), _best_score(episode) > _best_score(failure))
+            self._departures.update((None, point), episode.best_score > failure.best_score)
 
     def _depart(
         self, game: Game, play: Playthrough, way: Sequence[Command], point: Point | None, rng: random.Random
@@ -158,10 +158,6 @@ class Rollouts:
             kept_commands(commands, decider.rules.pruned) if self.archive.has_won(game.digest) else commands
         )
         return self._explorer.choose(game.digest, situation, offered, rng)
-
-
-def _best_score(episode: Episode) -> float:
-    return episode.situations[episode.peak].observation.score
 
 
 def _departure_points(episode: Episode) -> dict[Point, list[int]]:

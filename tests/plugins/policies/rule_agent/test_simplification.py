@@ -3,7 +3,7 @@ from nesta_core.facts import Fact, Facts
 from nesta_core.observation import Command, Observation
 from nesta_core.rules.model import RuleSet
 from nesta_core.rules.syntax import parse_rules
-from nesta_plugins.policies.rule_agent.tidying import with_defaults_last, without_subsumed
+from nesta_plugins.policies.rule_agent.simplification import with_defaults_last, without_subsumed
 
 RULES = parse_rules("wait. %! priority 2\neat(X) :- ripe(X). %! priority 1\n", "rules")
 

@@ -1,0 +1,57 @@
+"""What a plan takes for granted that the player could not have known.
+
+A shortened plan goes straight to things that its episode had to search for.
+"""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from math import inf
+
+from nesta_core.episodes import Episode
+from nesta_core.plans import Plan
+
+_FORESIGHT = slice(1, 3)
+"""The commands of a plan that its first one prepares for."""
+
+
+class Hindsight:
+    def __init__(self, episode: Episode) -> None:
+        self._rooms = rooms = [situation.observation.room for situation in episode.situations]
+        self._moves = {
+            step.command.template
+            for step, (here, there) in zip(episode.steps, pairwise(rooms), strict=True)
+            if here != there
+        }
+        self._first_named: dict[str, int] = {}
+        for index, situation in reversed(list(enumerate(episode.situations))):
+            names = (name for command in situation.observation.commands for name in command.args)
+            self._first_named |= dict.fromkeys(names, index)
+        self._room_reached = {name: rooms.index(rooms[index]) for name, index in self._first_named.items()}
+
+    def is_guess(self, plan: Plan, index: int) -> bool:
+        """Whether the plan has one way to begin, and soon acts on a thing that the player has not met."""
+        names = (name for command in plan.commands[_FORESIGHT] for name in command.args)
+        return len(plan.first_commands) == 1 and any(self._first_named.get(n, inf) > index for n in names)
+
+    def is_search(self, plan: Plan, index: int) -> bool:
+        """Whether the plan is to walk toward a thing in a room that the player has not been to.
+
+        Nothing tells the right way from a wrong one there, so any way to a new room is as good.
+        """
+        if not all(command.template in self._moves for command in plan.first_commands):
+            return False
+        names = (name for command in plan.commands for name in command.args)
+        return any(self._room_reached.get(name, inf) > index for name in names)
+
+    def moves_to_new_rooms(self) -> Iterator[int]:
+        """The steps on the way to each room that had not been seen, without their detours."""
+        way: dict[str, int] = {}
+        for index, (here, there) in enumerate(pairwise(self._rooms)):
+            if here == there:
+                continue
+            way[here] = index
+            if there not in self._rooms[:index]:
+                yield from way.values()
+                way = {}
+            elif there in way:
+                way = {room: left for room, left in way.items() if left < way[there]}
