@@ -1,1 +1,1 @@
-"""Twenty-four small model-written games, each with a mechanic of its own."""
+"""Thirty-two small model-written games, each with a mechanic of its own."""
