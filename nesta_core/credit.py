@@ -130,8 +130,9 @@ class _GameCredit:
         stuck = {index for index in plans if RULES_STUCK in steps[index].choice.notes}
         for index in sorted({*_thinned(plans), *stuck} - searches):
             self._follow(steps[index].situation, plans[index], index in guesses)
-        for index in searches.intersection(hindsight.moves_to_new_rooms()):
-            self._of(steps[index].situation).useful.add(steps[index].command)
+        for index, commands in hindsight.searching_commands():
+            if index in searches and commands:
+                self._of(steps[index].situation).useful.update(commands)
         return searches | guesses
 
     def _follow(self, situation: Situation, plan: Plan, is_guess: bool) -> None:
@@ -140,6 +141,7 @@ class _GameCredit:
             credit.merit, credit.useful, credit.is_guess = merit, set(), is_guess
         if merit == credit.merit:
             credit.useful |= self._information.first_steps(plan, credit.situation)
+            credit.harmful |= plan.reversals
 
     def _blame_loop(self, episode: Episode, index: int) -> None:
         """Share one mistake among the command that the stuck rules offered and the loop that led there."""

@@ -3,11 +3,12 @@
 A shortened plan goes straight to things that its episode had to search for.
 """
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import pairwise
 from math import inf
 
 from nesta_core.episodes import Episode
+from nesta_core.observation import Command
 from nesta_core.plans import Plan
 
 _FORESIGHT = slice(1, 3)
@@ -16,6 +17,7 @@ _FORESIGHT = slice(1, 3)
 
 class Hindsight:
     def __init__(self, episode: Episode) -> None:
+        self._steps = episode.steps
         self._rooms = rooms = [situation.observation.room for situation in episode.situations]
         self._moves = {
             step.command.template
@@ -43,7 +45,20 @@ class Hindsight:
         names = (name for command in plan.commands for name in command.args)
         return any(self._room_reached.get(name, inf) > index for name in names)
 
-    def moves_to_new_rooms(self) -> Iterator[int]:
+    def searching_commands(self) -> Iterator[tuple[int, Collection[Command]]]:
+        """Each step that led toward a new room, with the commands that would have done so."""
+        for index in self._moves_to_new_rooms():
+            step, visited = self._steps[index], {(room,) for room in self._rooms[: index + 1]}
+            if step.command.args == (self._rooms[index + 1],):
+                # Where a move names its room, the others show whether they lead to a new one.
+                moves = (
+                    c for c in step.situation.observation.commands if c.template == step.command.template
+                )
+                yield index, [move for move in moves if move.args not in visited]
+            else:
+                yield index, [step.command]
+
+    def _moves_to_new_rooms(self) -> Iterator[int]:
         """The steps on the way to each room that had not been seen, without their detours."""
         way: dict[str, int] = {}
         for index, (here, there) in enumerate(pairwise(self._rooms)):

@@ -23,6 +23,8 @@ class Plan(NamedTuple):
     """Those of the commands that may be played first."""
     score: float
     won: bool
+    reversals: frozenset[Command] = frozenset()
+    """The commands that would undo the needed step before, so that this plan no longer works."""
 
 
 Plans = Mapping[int, Plan]
@@ -50,6 +52,9 @@ def shortened_plans(episode: Episode, restart: Callable[[Episode], Snapshot]) ->
                 commands = played if played == shortcut else shortening.minimal(index, played)
                 break
         plans[index] = shortening.plan(index, commands, plans[index + 1])
+    for index in range(1, episode.peak):
+        if plans[index - 1].commands == (episode.steps[index - 1].command, *plans[index].commands):
+            plans[index] = plans[index]._replace(reversals=shortening.reversals(index, plans[index]))
     return {index: plans[index] for index in range(episode.peak)}
 
 
@@ -121,6 +126,13 @@ class _Shortening:
             else:
                 position += 1
         return commands
+
+    def reversals(self, index: int, plan: Plan) -> frozenset[Command]:
+        """Only the commands that the last step made possible on its own arguments are tried."""
+        last, offered = self._episode.steps[index - 1], self._episode.situations[index].observation.commands
+        new = set(offered).difference(last.situation.observation.commands, plan.commands)
+        suspects = (command for command in new if command.args == last.command.args)
+        return frozenset(command for command in suspects if not self.replay(index, (command, *plan.commands)))
 
     def plan(self, index: int, commands: Commands, later: Plan) -> Plan:
         """The plan of these commands, with each that could be moved to the front."""

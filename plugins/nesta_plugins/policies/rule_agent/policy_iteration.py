@@ -6,11 +6,11 @@ from dataclasses import replace
 from statistics import fmean
 from typing import NamedTuple
 
-from nesta_core.episodes import Choice, Episode
 from nesta_core.games import Game
 from nesta_core.rules.decision import Decider
 from nesta_core.rules.model import RuleSet
 from nesta_core.training import Training
+from nesta_plugins.policies.rule_agent.imitation import with_fitted_knowledge, with_scoring_pruned
 from nesta_plugins.policies.rule_agent.learning import learn_rules
 from nesta_plugins.policies.rule_agent.options import RuleAgentOptions
 from nesta_plugins.policies.rule_agent.rollouts import Rollouts, Trial
@@ -79,12 +79,14 @@ class PolicyIteration:
         )
 
     def _trained(self) -> Learned:
-        for episode in _with_fitted_knowledge(self._training):
+        for episode in with_fitted_knowledge(self._training):
             self._rollouts.keep(episode, demonstrated=True)
         if self._training.demonstrations:
             self._learn()
         if not self._training.episodes:
-            return self._latest._replace(rules=_cautious(self._latest.rules, self._training.demonstrations))
+            return self._latest._replace(
+                rules=with_scoring_pruned(self._latest.rules, self._training.demonstrations)
+            )
         if self._training.flexible:
             self._until_converged()
         else:
@@ -167,29 +169,3 @@ class PolicyIteration:
             "greedy" if choice == "tabu" and archive.repeats else choice,
         )
         self._latest = Learned(rules, list(getattr(training.learner, "losses", ())))
-
-
-def _with_fitted_knowledge(training: Training) -> Sequence[Episode]:
-    """The demonstrations, played again if the knowledge sources learn facts from them that they lacked."""
-    if not (training.demonstrations and training.perception):
-        return training.demonstrations
-    knowledge = training.perception.knowledge
-    before = knowledge.save()
-    knowledge.fit(training.demonstrations)
-    if knowledge.save() == before:
-        return training.demonstrations
-    games, episodes = {game.digest: game for game in training.games}, []
-    for shown in training.demonstrations:
-        play = training.start(games[shown.digest])
-        for step in shown.steps:
-            if step.command in play.situation.observation.commands:
-                play.step(Choice(step.command))
-        episodes.append(play.episode)
-        training.record(episodes[-1])
-    return episodes
-
-
-def _cautious(rules: RuleSet, demonstrations: Sequence[Episode]) -> RuleSet:
-    """Demonstrations do not show what a wrong command costs, so those that score are never played blindly."""
-    scoring = {step.command.template for episode in demonstrations for step in episode.steps if step.reward}
-    return replace(rules, pruned=rules.pruned | scoring)
