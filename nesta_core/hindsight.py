@@ -40,7 +40,8 @@ class Hindsight:
 
         Nothing tells the right way from a wrong one there, so any way to a new room is as good.
         """
-        if not all(command.template in self._moves for command in plan.first_commands):
+        exits = {command.args for command in plan.commands[:2] if command.template in self._moves}
+        if not all(c.template in self._moves or c.args in exits for c in plan.first_commands):
             return False
         names = (name for command in plan.commands for name in command.args)
         return any(self._room_reached.get(name, inf) > index for name in names)
@@ -57,6 +58,19 @@ class Hindsight:
                 yield index, [move for move in moves if move.args not in visited]
             else:
                 yield index, [step.command]
+            if (opening := self._opening_of(index)) is not None:
+                yield opening, [self._steps[opening].command]
+
+    def _opening_of(self, move: int) -> int | None:
+        """The last other step in the same room that acted on a move's exit and changed the scene."""
+        exit_ = self._steps[move].command.args
+        for index in reversed(range(move)):
+            step, after = self._steps[index], self._steps[index + 1].situation
+            if self._rooms[index] != self._rooms[move]:
+                break
+            if step.command.args == exit_ and not after.observation.looks_like(step.situation.observation):
+                return index
+        return None
 
     def _moves_to_new_rooms(self) -> Iterator[int]:
         """The steps on the way to each room that had not been seen, without their detours."""

@@ -3,10 +3,11 @@
 import random
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
+from itertools import chain
 from math import sqrt
 
 from nesta_core.episodes import Choice, Episode, Situation
-from nesta_core.facts import NO_FACTS, THRESHOLD
+from nesta_core.facts import NO_FACTS, THRESHOLD, kinds_of
 from nesta_core.history_predicates import DONE_PREFIX, FUTILE_PREFIX
 from nesta_core.observation import Command, Template
 from nesta_core.plans import Plans
@@ -18,7 +19,6 @@ _BY_COUNT = 0.25
 _REPEAT = 0.2
 """The chance that a command stays on offer after it was played in the same scene."""
 _ARMS = "arms"
-_KIND = "kind"
 
 Kind = tuple[Template, Hashable]
 """A command's template, with the predicates that memory and knowledge hold of its arguments."""
@@ -32,7 +32,7 @@ class Explorer:
     """
 
     def __init__(self) -> None:
-        self._kinds, self._arguments = Bandit(), Bandit()
+        self._kinds, self._arguments, self._discoveries = Bandit(), Bandit(), Bandit()
         self._tries: Counter[Kind] = Counter()
         self.dead_ends = DeadEnds()
 
@@ -44,19 +44,25 @@ class Explorer:
         rng: random.Random,
         context: Hashable = None,
         since: int = 0,
+        seek_novelty: bool = False,
     ) -> Choice:
-        """Arguments have a record for each `context`. Those played since the step `since` come last."""
+        """Arguments have a record for each `context`. Those played since the step `since` come last.
+
+        With `seek_novelty`, a kind is chosen for how often it has shown new things, and not for its rewards.
+        """
         chances = {command: self.dead_ends.chance_of_retry(game, situation, command) for command in commands}
         safe = [c for c, chance in chances.items() if chance == 1 or rng.random() < chance] or commands
         new = [command for command in safe if command not in situation.repeats or rng.random() < _REPEAT]
         kinds = _by_kind(situation, new or safe)
-        if rng.random() < _BY_COUNT:
+        if seek_novelty:
+            kind = self._discoveries.choose(kinds, rng)
+        elif rng.random() < _BY_COUNT:
             kind = min(kinds, key=lambda kind: (self._tries[kind], rng.random()))
         else:
             kind = self._kinds.choose(kinds, rng)
         self._tries[kind] += 1
 
-        kind_of = {args[0]: args[-1] for args in situation.facts.tables.get(_KIND, ()) if args}
+        kind_of = kinds_of(situation.facts)
 
         def arm(command: Command) -> tuple[Hashable, Hashable]:
             return (context, command.verb), tuple(kind_of.get(name, name) for name in command.args)
@@ -72,6 +78,7 @@ class Explorer:
     def review(self, episode: Episode, plans: Plans) -> None:
         """An explored step pays 1 if its episode needed it, and a bonus if it only showed something new."""
         self.dead_ends.record(episode)
+        self._count_discoveries(episode)
         seen = set(episode.situations[0].observation.commands)
         for index, step in enumerate(episode.steps):
             before, after = step.situation.observation, episode.situations[index + 1].observation
@@ -87,6 +94,20 @@ class Explorer:
                 # After the last reward, nothing shows whether a step that changed the scene was needed.
                 if index in plans or fatal or after.scene == before.scene:
                     self._kinds.update(kind, needed or novel / sqrt(1 + self._kinds.plays(kind[0])))
+
+    def _count_discoveries(self, episode: Episode) -> None:
+        known = _names(episode.situations[0])
+        for step, after in zip(episode.steps, episode.situations[1:], strict=True):
+            new = _names(after) - known
+            known |= new
+            if _ARMS in step.choice.notes:
+                self._discoveries.update(step.choice.notes[_ARMS][0], bool(new))
+
+
+def _names(situation: Situation) -> set[str]:
+    """The things that the text or the commands name."""
+    tables = situation.sources.get("text", NO_FACTS).tables.values()
+    return set().union(*chain(*tables), *(command.args for command in situation.observation.commands))
 
 
 def _by_kind(situation: Situation, commands: Sequence[Command]) -> dict[Kind, list[Command]]:

@@ -17,6 +17,8 @@ class RuleAgentOptions(Component.Options):
     """Depart from the rules for several steps at one point of an exploring episode."""
     go_explore: bool = True
     """Begin half the exploring episodes of a game that was never won by replaying its best plan."""
+    novelty: bool = True
+    """In half the episodes of a game that was never won, explore by the commands that show new things."""
     shortening: bool = True
     """Find the steps that mattered by replays. If false, every step before a reward is credited."""
     corrections: bool = True
