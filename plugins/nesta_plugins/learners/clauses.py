@@ -19,6 +19,11 @@ def head_of(template: Template) -> Atom:
     return Atom(template.verb, tuple(map(variable, range(template.arity))))
 
 
+def has_name(atom: Atom) -> bool:
+    """Whether an atom names a thing or a value."""
+    return any(isinstance(term, str) for term in atom.terms)
+
+
 class Feature(NamedTuple):
     """A test of a command: literals that hold for some values of their own variables, or for none."""
 

@@ -8,7 +8,7 @@ import numpy as np
 from nesta_core.examples import Example
 from nesta_core.observation import Template
 from nesta_core.rules.model import ANY_COMMAND
-from nesta_plugins.learners.clauses import Body, Feature, fits, is_about_command
+from nesta_plugins.learners.clauses import Body, Feature, fits, has_name, is_about_command
 from nesta_plugins.learners.commands import command_tables
 from nesta_plugins.learners.features import FeatureSpace
 from nesta_plugins.learners.options import InductionOptions
@@ -22,6 +22,7 @@ _KEPT_CANDIDATES = 150
 _REFINED_PER_PASS = ((FeatureSpace.add_tests, 30), (FeatureSpace.add_links, 2))
 _LINKS_PER_PASS = 3
 _GAMES_TO_PRUNE = 4
+_SHORTER_TRIED = 3
 _EXPLAINED = 0.7
 _LONG = 2.0
 
@@ -63,7 +64,7 @@ class Search:
             )
             self._extend_links(chosen)
         if self._options.significance and objective.games.max() + 1 >= _GAMES_TO_PRUNE:
-            return self._pruned(chosen)
+            return self._pruned(chosen, pool)
         return chosen
 
     def unexplained(self, chosen: DecisionList) -> set[Template]:
@@ -135,32 +136,38 @@ class Search:
             if left and space.add_links(link):
                 left -= 1
 
-    def _pruned(self, chosen: DecisionList) -> DecisionList:
-        """Drop each feature and each long clause that pays for itself only through one or two games."""
+    def _pruned(self, chosen: DecisionList, pool: Sequence[Candidate]) -> DecisionList:
+        """Make each simplification whose loss comes from only one or two games."""
         objective = self._objective
-        for simpler in self._simplifications(chosen):
+        for simpler in self._simplifications(chosen, pool):
             gains = np.sort(objective.by_game(chosen) - objective.by_game(simpler)).clip(min=0)
             length = sum(clause.cost for clause in chosen) - sum(clause.cost for clause in simpler)
             # The longer a feature, the more others like it were tried, and the likelier a chance fit.
             if objective(chosen) - objective(simpler) < gains[-2 if length > _LONG else -1 :].sum():
-                return self._pruned(list(dict.fromkeys(simpler)))
+                return self._pruned(list(dict.fromkeys(simpler)), pool)
         return chosen
 
-    def _simplifications(self, chosen: DecisionList) -> Iterator[DecisionList]:
-        """The list without one feature, and only then without one long clause, whose core may be sound."""
-        for position, clause in enumerate(chosen):
-            for feature in clause.body:
-                rest = tuple(other for other in clause.body if other != feature)
-                is_guess = any(map(self._tables[clause.template].features.is_guess, feature.literals))
-                if rest or not is_guess:
-                    yield [
-                        *chosen[:position],
-                        self._candidate(clause.template, rest),
-                        *chosen[position + 1 :],
-                    ]
-        for clause in chosen:
-            if sum(len(feature.literals) for feature in clause.body) > 1:
+    def _simplifications(self, chosen: DecisionList, pool: Sequence[Candidate]) -> Iterator[DecisionList]:
+        """The list with one clause shorter, and only then without one long clause, whose core may be sound."""
+        learned = [(position, clause) for position, clause in enumerate(chosen) if not clause.pinned]
+        for position, clause in learned:
+            lists = [[*chosen[:position], c, *chosen[position + 1 :]] for c in self._shorter(clause, pool)]
+            yield from sorted(lists, key=self._objective, reverse=True)[:_SHORTER_TRIED]
+        for _, clause in learned:
+            literals = [literal for feature in clause.body for literal in feature.literals]
+            if len(literals) > 1 or any(has_name(literal.atom) for literal in literals):
                 yield [other for other in chosen if other is not clause]
+
+    def _shorter(self, clause: Candidate, pool: Sequence[Candidate]) -> Iterator[Candidate]:
+        """The clause without one feature, and the shorter candidates with a body for its template."""
+        table = self._tables[clause.template]
+        for feature in clause.body:
+            rest = tuple(other for other in clause.body if other != feature)
+            if rest or not any(map(table.features.is_guess, feature.literals)):
+                yield self._candidate(clause.template, rest)
+        for other in pool:
+            if other.template == clause.template and 1 < table.cost(other.body) < table.cost(clause.body):
+                yield other
 
 
 def _parts(bodies: Bodies) -> Iterator[tuple[Template, Body]]:

@@ -10,6 +10,7 @@ from nesta_core.facts import THRESHOLD
 from nesta_core.history_predicates import TRIED
 from nesta_core.rules.model import EQUALS, Atom
 from nesta_plugins.learners.arrays import Bits, Bools, Floats
+from nesta_plugins.learners.clauses import has_name
 from nesta_plugins.learners.relations import Relations
 
 _NAME_COST = 3
@@ -42,8 +43,7 @@ class Vocabulary:
 
     def cost(self, atom: Atom) -> float:
         """In literals: 1, and more for a name, or for a predicate that few games have."""
-        named = any(isinstance(term, str) for term in atom.terms)
-        return 1 + _NAME_COST * named + min(self._rarities.get(atom.predicate, 0.0), 1.0)
+        return 1 + _NAME_COST * has_name(atom) + min(self._rarities.get(atom.predicate, 0.0), 1.0)
 
     def is_common(self, atom: Atom) -> bool:
         """Whether at least a quarter of the games have the predicate."""
