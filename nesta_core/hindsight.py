@@ -8,6 +8,7 @@ from itertools import pairwise
 from math import inf
 
 from nesta_core.episodes import Episode
+from nesta_core.facts import THRESHOLD
 from nesta_core.observation import Command
 from nesta_core.plans import Plan
 
@@ -33,7 +34,8 @@ class Hindsight:
     def is_guess(self, plan: Plan, index: int) -> bool:
         """Whether the plan has one way to begin, and soon acts on a thing that the player has not met."""
         names = (name for command in plan.commands[_FORESIGHT] for name in command.args)
-        return len(plan.first_commands) == 1 and any(self._first_named.get(n, inf) > index for n in names)
+        unmet = (name for name in names if self._first_named.get(name, inf) > index)
+        return len(plan.first_commands) == 1 and self._is_sought(next(unmet, None), plan, index)
 
     def is_search(self, plan: Plan, index: int) -> bool:
         """Whether the plan is to walk toward a thing in a room that the player has not been to.
@@ -44,7 +46,8 @@ class Hindsight:
         if not all(c.template in self._moves or c.args in exits for c in plan.first_commands):
             return False
         names = (name for command in plan.commands for name in command.args)
-        return any(self._room_reached.get(name, inf) > index for name in names)
+        unmet = (name for name in names if self._room_reached.get(name, inf) > index)
+        return self._is_sought(next(unmet, None), plan, index)
 
     def searching_commands(self) -> Iterator[tuple[int, Collection[Command]]]:
         """Each step that led toward a new room, with the commands that would have done so."""
@@ -60,6 +63,14 @@ class Hindsight:
                 yield index, [step.command]
             if (opening := self._opening_of(index)) is not None:
                 yield opening, [self._steps[opening].command]
+
+    def _is_sought(self, name: str | None, plan: Plan, index: int) -> bool:
+        """A thing needs no search if a fact links it to the plan's first command, as a map does."""
+        if name is None:
+            return False
+        links = [pair for way in plan.commands[0].args for pair in ((way, name), (name, way))]
+        tables = self._steps[index].situation.facts.tables.values()
+        return not any(table.get(link, 0.0) >= THRESHOLD for table in tables for link in links)
 
     def _opening_of(self, move: int) -> int | None:
         """The last other step in the same room that acted on a move's exit and changed the scene."""

@@ -79,8 +79,8 @@ class Experience:
     """Clauses that the result keeps as they are. Their definitions are background knowledge."""
     plans: Mapping[Episode, Plans] = field(default_factory=dict)
     """The episodes, shortened. `nesta_core.credit.examples_of` turns them into examples."""
-    tested: bool = True
-    """Whether the rules will be tried in play, so that a later round can mend them."""
+    weight: float = 1.0
+    """Scales the weight of every example. A lower one asks for shorter rules."""
 
 
 @runtime_checkable

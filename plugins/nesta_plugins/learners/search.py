@@ -13,7 +13,7 @@ from nesta_plugins.learners.commands import command_tables
 from nesta_plugins.learners.features import FeatureSpace
 from nesta_plugins.learners.options import InductionOptions
 from nesta_plugins.learners.problems import Problem, problems_for
-from nesta_plugins.learners.selection import Candidate, DecisionList, Objective, Selection
+from nesta_plugins.learners.selection import Candidate, DecisionList, Objective, Selection, with_defaults_last
 
 _MOST_PASSES = 6
 _IDLE_PASSES = 2
@@ -64,8 +64,8 @@ class Search:
             )
             self._extend_links(chosen)
         if self._options.significance and objective.games.max() + 1 >= _GAMES_TO_PRUNE:
-            return self._pruned(chosen, pool)
-        return chosen
+            chosen = self._pruned(chosen, pool)
+        return with_defaults_last(chosen, objective)
 
     def unexplained(self, chosen: DecisionList) -> set[Template]:
         """The templates whose useful commands the list mostly misses."""

@@ -153,6 +153,20 @@ class Selection:
         return gains
 
 
+def with_defaults_last(clauses: DecisionList, objective: Objective) -> DecisionList:
+    """Move each clause with no body below those with one, as far as the objective does not fall.
+
+    Where the examples do not show the order of two clauses, the one with a reason is the safer to trust.
+    """
+    for default in reversed([clause for clause in clauses if not clause.body and not clause.pinned]):
+        start, others = clauses.index(default), [other for other in clauses if other is not default]
+        lower = [at + 1 for at in range(start, len(others)) if others[at].body]
+        moved = ([*others[:at], default, *others[at:]] for at in reversed(lower))
+        least = objective(clauses) - _TOLERANCE
+        clauses = next((order for order in moved if objective(order) >= least), clauses)
+    return clauses
+
+
 def _distinct(pool: Sequence[Candidate]) -> list[Candidate]:
     """The cheapest of the candidates that play alike."""
     cheapest: dict[tuple[bytes, ...], Candidate] = {}

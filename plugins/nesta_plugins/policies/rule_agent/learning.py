@@ -11,11 +11,13 @@ from nesta_core.training import Training
 
 
 def learn_rules(
-    training: Training, plans: Mapping[Episode, Plans], pinned: RuleSet, choice: ChoiceRule
+    training: Training,
+    plans: Mapping[Episode, Plans],
+    pinned: RuleSet,
+    choice: ChoiceRule,
+    weight: float = 1.0,
 ) -> RuleSet:
     episodes = list(plans)
     pruned = training.prune(episodes) - {clause.head.template for clause in pinned.clauses}
-    learned = training.learner.learn(
-        Experience(episodes, pruned, pinned, plans, tested=training.episodes > 0)
-    )
+    learned = training.learner.learn(Experience(episodes, pruned, pinned, plans, weight))
     return replace(learned, pruned=pruned, choice=choice, constraints=pinned.constraints)

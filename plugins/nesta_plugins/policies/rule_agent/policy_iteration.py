@@ -14,7 +14,7 @@ from nesta_plugins.policies.rule_agent.imitation import with_fitted_knowledge, w
 from nesta_plugins.policies.rule_agent.learning import learn_rules
 from nesta_plugins.policies.rule_agent.options import RuleAgentOptions
 from nesta_plugins.policies.rule_agent.rollouts import Rollouts, Trial
-from nesta_plugins.policies.rule_agent.simplification import with_defaults_last, without_subsumed
+from nesta_plugins.policies.rule_agent.simplification import without_subsumed
 
 _FAILURES_PER_TEST = 24
 """A test ends at this many lost games, so that poor rules cost few steps."""
@@ -27,6 +27,8 @@ _MOST_EXTENDED_STEPS = 20_000
 _SCORE_PER_LITERAL = 0.03
 _STEPS_PER_LITERAL = 1.0
 """Between rule sets of one score, a literal weighs as much as this many steps in one game."""
+_UNTESTED_WEIGHT = 3.0
+"""A missed step gains weight as tests fail there. Where none will be run, every example starts with more."""
 
 
 class Learned(NamedTuple):
@@ -71,18 +73,13 @@ class PolicyIteration:
 
     def run(self) -> Learned:
         rules, losses = self._trained()
-        situations = [
-            situation for episode in self._rollouts.archive.plans for situation in episode.situations
-        ]
-        return Learned(
-            with_defaults_last(without_subsumed(rules, self._pinned), situations, self._pinned), losses
-        )
+        return Learned(without_subsumed(rules, self._pinned), losses)
 
     def _trained(self) -> Learned:
         for episode in with_fitted_knowledge(self._training):
             self._rollouts.keep(episode, demonstrated=True)
         if self._training.demonstrations:
-            self._learn()
+            self._learn(1.0 if self._training.episodes else _UNTESTED_WEIGHT)
         if not self._training.episodes:
             return self._latest._replace(
                 rules=with_scoring_pruned(self._latest.rules, self._training.demonstrations)
@@ -108,7 +105,8 @@ class PolicyIteration:
             progress, stale = now, stale + 1 if now == progress and self._rollouts.archive.total_score else 0
             if stale >= (_PATIENCE_WHILE_LOSING if self._best.failed else _PATIENCE):
                 return
-            if tested.learned.rules.clauses and self._can_afford(2 * len(tested.failed) + test):
+            losing = self._best.failed and tested.learned.rules.clauses
+            if losing and self._can_afford(2 * len(tested.failed) + test):
                 self._explore(2 * tested.failed)
             if self._can_afford(test):
                 self._learn()
@@ -123,10 +121,12 @@ class PolicyIteration:
     def _test(self, games: Sequence[Game]) -> _Tested:
         decider = self._decider()
         tested, failures = _Tested(self._latest, {}), 0
+        # Against rules that win every game, one loss settles the matter.
+        most_failures = 1 if self._best and not self._best.failed else _FAILURES_PER_TEST
         for game in self._next_rng().sample(games, len(games)):
             tested.trials[game] = self._rollouts.test(game, decider, self._next_rng())
             failures += not tested.trials[game].won
-            if self._training.flexible and failures == _FAILURES_PER_TEST:
+            if self._training.flexible and failures == most_failures:
                 break
         self._uncorrected = tested.failed
         if self._best is None or tested.merit >= self._best.merit:
@@ -153,7 +153,7 @@ class PolicyIteration:
     def _next_rng(self) -> random.Random:
         return self._rng("train", len(self._training.outcomes))
 
-    def _learn(self) -> None:
+    def _learn(self, weight: float = 1.0) -> None:
         training = self._training
         while self._uncorrected:
             self._rollouts.correct(self._uncorrected.pop())
@@ -167,5 +167,6 @@ class PolicyIteration:
             archive.plans,
             self._pinned,
             "greedy" if choice == "tabu" and archive.repeats else choice,
+            weight,
         )
         self._latest = Learned(rules, list(getattr(training.learner, "losses", ())))
