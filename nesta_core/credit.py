@@ -37,15 +37,15 @@ def examples_of(experience: Experience, relied_on: Reliance | None = None) -> li
         episode: known[episode] if episode in known else plans_as_played(episode)
         for episode in experience.episodes
     }
-    by_game: defaultdict[str, list[Episode]] = defaultdict(list)
-    for episode in plans:
-        by_game[episode.digest].append(episode)
+    by_game: defaultdict[str, dict[Episode, Plans]] = defaultdict(dict)
+    for episode, own in plans.items():
+        by_game[episode.digest][episode] = own
     risks = Risks(plans)
     examples: list[Example] = []
     for game, episodes in by_game.items():
-        credits = _GameCredit(Information(episodes if relied_on is not None else (), relied_on or {}, risks))
-        for episode in episodes:
-            credits.add(episode, plans[episode])
+        credits = _GameCredit(Information(episodes if relied_on is not None else {}, relied_on or {}, risks))
+        for episode, own in episodes.items():
+            credits.add(episode, own)
         examples += credits.examples(game, risks, experience.weight)
     return examples
 

@@ -1,12 +1,12 @@
 """Credit for commands that change nothing, but tell the player something that a later choice rests on."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 
 from nesta_core.episodes import Episode, Situation
 from nesta_core.facts import Fact
 from nesta_core.observation import Command, Template
-from nesta_core.plans import Plan
+from nesta_core.plans import Plan, Plans
 from nesta_core.risks import Risks
 from nesta_core.rules.model import ANY_COMMAND, RuleSet
 
@@ -31,13 +31,15 @@ def reliance_of(rules: RuleSet, unexplained: Collection[Template] = ()) -> Relia
 class Information:
     """What each command has told in the episodes of one game."""
 
-    def __init__(self, episodes: Sequence[Episode], relied_on: Reliance, risks: Risks) -> None:
+    def __init__(self, plans: Mapping[Episode, Plans], relied_on: Reliance, risks: Risks) -> None:
         self._relied_on, self._risks = relied_on, risks
         self._told: defaultdict[Command, set[Fact]] = defaultdict(set)
         self._needs: dict[Command, list[tuple[Command, Fact]]] = {}
-        for episode in episodes:
+        # A command that a plan needs changes the game, even where nothing in sight shows it.
+        needed = {command for own in plans.values() for plan in own.values() for command in plan.commands}
+        for episode in plans:
             for index, step in enumerate(episode.steps):
-                if told := episode.told(index):
+                if step.command not in needed and (told := episode.told(index)):
                     self._told[step.command].update(told)
 
     def first_steps(self, plan: Plan, situation: Situation) -> set[Command]:

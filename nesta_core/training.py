@@ -83,7 +83,8 @@ class Training:
             return corrected_plans(episode, better, restart) if self._is_replayable(episode) else {}
 
     @cached_property
-    def _games(self) -> dict[str, Game]:
+    def by_digest(self) -> dict[str, Game]:
+        """The games, each once."""
         return {game.digest: game for game in self.games}
 
     def _environment(self, game: Game) -> Environment:
@@ -93,14 +94,14 @@ class Training:
 
     def _is_replayable(self, episode: Episode) -> bool:
         """An environment that is too slow to replay, or that depends on chance, sets `replayable` false."""
-        return getattr(self._environment(self._games[episode.digest]), "replayable", True)
+        return getattr(self._environment(self.by_digest[episode.digest]), "replayable", True)
 
     @contextmanager
     def _replays(self) -> Iterator[Restart]:
         replays: list[Replay] = []
 
         def restart(episode: Episode) -> Replay:
-            replays.append(Replay(self._environment(self._games[episode.digest])))
+            replays.append(Replay(self._environment(self.by_digest[episode.digest])))
             return replays[-1]
 
         yield restart

@@ -21,7 +21,7 @@ def test_each_step_has_a_plan_from_where_it_stands():
     assert [len(plans[index].commands) for index in range(6)] == [4, 3, 4, 3, 2, 1]
 
 
-def test_every_command_that_may_go_first_is_an_opening():
+def test_a_plan_knows_every_command_that_may_go_first():
     plans = shortened(ESCAPE)
     assert [sorted(texts(plans[index].first_commands)) for index in range(4)] == [
         ["take key", "take lamp"],
@@ -29,6 +29,11 @@ def test_every_command_that_may_go_first_is_an_opening():
         ["unlock door"],
         ["climb stairs"],
     ]
+
+
+def test_a_command_that_undoes_a_needed_step_is_found_without_being_played():
+    game = flag_game(CELLAR_ACTIONS | {"examine key": Action("key")})
+    assert texts(shortened(ESCAPE, game)[1].reversals) == ["drop key"]
 
 
 def test_an_episode_without_reward_has_no_plans():

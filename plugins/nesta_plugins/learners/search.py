@@ -148,7 +148,7 @@ class Search:
         return chosen
 
     def _simplifications(self, chosen: DecisionList, pool: Sequence[Candidate]) -> Iterator[DecisionList]:
-        """The list with one clause shorter, and only then without one long clause, whose core may be sound."""
+        """The list with one clause shorter, and only then without a long one, whose core may be sound."""
         learned = [(position, clause) for position, clause in enumerate(chosen) if not clause.pinned]
         for position, clause in learned:
             lists = [[*chosen[:position], c, *chosen[position + 1 :]] for c in self._shorter(clause, pool)]

@@ -51,6 +51,21 @@ def within_budget(rng):
     return picking(hats, hats[:1], [*facts, ("budget", str(budget))])
 
 
+def fits_the_climate(rng):
+    degrees, plants = rng.randrange(20, 200), names(rng, "plant", 4)
+    offsets = [(-9, 9), (5, 19), (-19, -5), rng.choice([(1, 7), (-7, -1)])]
+    facts = [("show", "thermometer", str(degrees))]
+    for plant, (low, high) in zip(plants, offsets, strict=True):
+        facts += [("need", plant, str(degrees + low)), ("bear", plant, str(degrees + high))]
+    return picking(plants, plants[:1], facts)
+
+
+def ripe_unless_frosty(rng):
+    degrees, (fruit, coat) = rng.choice([*range(1, 8), *range(12, 30)]), names(rng, "thing", 2)
+    facts = [("show", "thermometer", str(degrees)), ("ripe", fruit), ("warm", coat)]
+    return picking([fruit, coat], [fruit if degrees > 10 else coat], facts)
+
+
 def unguarded(rng):
     gates, dogs = names(rng, "gate", 4), names(rng, "dog", 8)
     guards = [("guard", dog, gates[number % 4]) for number, dog in enumerate(dogs)]
@@ -74,7 +89,15 @@ def share_right(rules, examples):
 
 
 @pytest.mark.parametrize(
-    "make", [owned_by_the_thirsty, owned_by_a_friend_of_the_host, tallest, within_budget, unguarded]
+    "make",
+    [
+        owned_by_the_thirsty,
+        owned_by_a_friend_of_the_host,
+        tallest,
+        within_budget,
+        fits_the_climate,
+        unguarded,
+    ],
 )
 def test_a_relation_is_learned_and_holds_of_new_things(learner, make):
     rules = build("learner", learner).fit(drawn(make, seed=0))
@@ -88,6 +111,11 @@ def test_there_is_none_such_that_is_an_invented_predicate(learner):
     ((action,),), (definition,) = rules.levels, rules.definitions
     assert [(literal.negated, literal.atom) for literal in action.body] == [(True, definition.head)]
     assert {literal.atom.predicate for literal in definition.body} == {"guard", "awake"}
+
+
+def test_a_number_that_no_command_names_can_decide(learner):
+    rules = build("learner", learner).fit(drawn(ripe_unless_frosty, seed=0))
+    assert share_right(rules, drawn(ripe_unless_frosty, seed=1)) == 1
 
 
 def test_a_threshold_is_learned(learner):

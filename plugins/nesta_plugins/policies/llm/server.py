@@ -46,7 +46,9 @@ class Server:
         try:
             import openai  # Slow to import, and not needed while the cache has every reply.
         except ImportError as error:
-            raise NestaError("llm: the OpenAI client is missing. Run: pip install 'nesta[llm]'") from error
+            raise NestaError(
+                "llm: the OpenAI client is missing. In nesta's folder, run: pip install '.[llm]'"
+            ) from error
         hooks = [] if self._key else [_drop_credentials]
         return openai.OpenAI(
             base_url=self._url,

@@ -18,9 +18,9 @@ def with_fitted_knowledge(training: Training) -> Sequence[Episode]:
     knowledge.fit(training.demonstrations)
     if knowledge.save() == before:
         return training.demonstrations
-    games, episodes = {game.digest: game for game in training.games}, []
+    episodes = []
     for shown in training.demonstrations:
-        play = training.start(games[shown.digest])
+        play = training.start(training.by_digest[shown.digest])
         for step in shown.steps:
             if step.command in play.situation.observation.commands:
                 play.step(Choice(step.command))

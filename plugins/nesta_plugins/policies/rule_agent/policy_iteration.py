@@ -69,7 +69,7 @@ class PolicyIteration:
         self._latest = Learned(pinned, [])
         self._best: _Tested | None = None
         self._uncorrected: list[Game] = []
-        self._games = list({game.digest: game for game in training.games}.values())
+        self._games = list(training.by_digest.values())
 
     def run(self) -> Learned:
         rules, losses = self._trained()
