@@ -13,10 +13,12 @@ from nesta_core.hooks import RunInfo
 from nesta_registry.config.settings import Config, Output, Settings, read_config
 from nesta_registry.runs.experiment import Experiment
 from nesta_registry.runs.folder import Run, UnsavedError, require_free
+from nesta_registry.runs.garbage_collection import rare_collections
 from nesta_registry.runs.tensorboard import TensorBoardWriter
 from nesta_registry.runs.watching import evaluation_metrics, watched
 
 
+@rare_collections()
 def run(
     *config: Config | Settings | Path | str,
     out: Path | str | None = None,
