@@ -11,8 +11,8 @@ from nesta_core.room_names import room_name
 from nesta_plugins.engines.inform.narrator import Narrator
 from nesta_plugins.engines.inform.scoring import ending, score_change
 from nesta_plugins.engines.logic.admissible import CommandIndex
-from nesta_plugins.engines.logic.position import Position
-from nesta_plugins.engines.logic.task import Atom, Move, union
+from nesta_plugins.engines.logic.position import Position, Referee
+from nesta_plugins.engines.logic.task import Atom, Move
 from nesta_plugins.engines.measured import MeasuredEnvironment
 from nesta_plugins.engines.pddl.environment import PddlEnvironment
 from nesta_plugins.engines.prepared import Prepared, prepare
@@ -46,10 +46,7 @@ class FastEnvironment(MeasuredEnvironment):
                 f"{prepared.obstacle}. Use --engine auto or --engine textworld."
             )
         self._task = task = prepared.task
-        self._moves: dict[str, list[Move]] = {}
-        for move in task.moves:
-            self._moves.setdefault(move.text, []).append(move)
-        self._quest_facts = union(facts for quest in task.quests for facts in quest.wins + quest.fails)
+        self._referee = Referee(task)
         self._admissible = lru_cache(maxsize=_STATES_KEPT)(CommandIndex(task, prepared.names).commands)
         self._story = prepared.story
         self._narrator = Narrator(task, prepared.story)
@@ -59,7 +56,7 @@ class FastEnvironment(MeasuredEnvironment):
         self._turns = 0
 
     def snapshot(self) -> Position:
-        return Position(self._task, self._moves, self._quest_facts)
+        return Position(self._referee)
 
     def reset(self) -> Observation:
         self._stop_interpreter()

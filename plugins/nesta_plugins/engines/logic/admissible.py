@@ -18,8 +18,10 @@ class CommandIndex:
         self._rooms = union(bit for bit, fact in placings if fact[1] == PLAYER)
         changing = union(move.adds | move.removes for move in task.moves)
         self._places = union(bit for bit, _ in placings) & changing & ~self._rooms
-        self._is_limited = task.capacity < task.carried.bit_count()
-        self._filed: dict[int, dict[int, list[tuple[int, int]]]] = {}
+        self._needs = [move.needs for move in task.moves]
+        self._all_facts = (1 << len(task.facts)) - 1
+        self._is_limited = task.is_limited
+        self._filed: dict[int, dict[int, list[int]]] = {}
         self._commands: list[Command | None] = [None] * len(task.moves)
 
     def commands(self, state: int) -> tuple[Command, ...]:
@@ -32,18 +34,19 @@ class CommandIndex:
             place = places.bit_length()
             candidates += filed.get(place, ())
             places ^= 1 << place - 1
-        numbers = sorted([number for number, needs in candidates if state & needs == needs])
+        needs, absent = self._needs, self._all_facts ^ state
+        numbers = sorted([number for number in candidates if not needs[number] & absent])
         if self._is_limited:
             numbers = [number for number in numbers if self._task.allows(self._task.moves[number], state)]
         known = self._commands
         return tuple(dict.fromkeys([known[number] or self._read(number) for number in numbers]))
 
-    def _file(self, room: int) -> dict[int, list[tuple[int, int]]]:
+    def _file(self, room: int) -> dict[int, list[int]]:
         filed = self._filed[room] = defaultdict(list)
         elsewhere = self._rooms ^ room
-        for number, move in enumerate(self._task.moves):
-            if not move.needs & elsewhere:
-                filed[(move.needs & self._places).bit_length()].append((number, move.needs))
+        for number, needs in enumerate(self._needs):
+            if not needs & elsewhere:
+                filed[(needs & self._places).bit_length()].append(number)
         return filed
 
     def _read(self, number: int) -> Command:

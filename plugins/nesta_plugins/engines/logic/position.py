@@ -1,29 +1,46 @@
 """A game in progress, without its text."""
 
-from nesta_plugins.engines.logic.task import Move, Task
+from functools import lru_cache
+
+from nesta_plugins.engines.logic.task import Move, Task, union
+
+_STANDINGS_KEPT = 256
+
+
+class Referee:
+    """What all positions of one game share."""
+
+    def __init__(self, task: Task) -> None:
+        self.task = task
+        self.moves: dict[str, list[Move]] = {}
+        for move in task.moves:
+            self.moves.setdefault(move.text, []).append(move)
+        self.is_limited = task.is_limited
+        self.quest_facts = union(facts for quest in task.quests for facts in quest.wins + quest.fails)
+        # Replays of an episode complete the same quests again and again.
+        self.settle = lru_cache(_STANDINGS_KEPT)(task.settle)
+        self.points = lru_cache(_STANDINGS_KEPT)(task.points)
 
 
 class Position:
     """The state and the score. It is the fast engine's `Snapshot`."""
 
-    __slots__ = ("_moves", "_quest_facts", "_task", "completed", "done", "ghosts", "score", "state", "won")
+    __slots__ = ("_referee", "completed", "done", "ghosts", "score", "state", "won")
 
-    def __init__(self, task: Task, moves: dict[str, list[Move]], quest_facts: int) -> None:
-        """`quest_facts` are those that any quest asks about."""
-        self._task = task
-        self._moves = moves
-        self._quest_facts = quest_facts
-        self.state = task.start
+    def __init__(self, referee: Referee) -> None:
+        self._referee = referee
+        self.state = referee.task.start
         self.ghosts = 0
         """Facts that have ended without TextWorld's noticing. It offers commands as if they held."""
-        self.completed, _ = task.settle(task.start, 0)
-        self.score = float(task.points(self.completed))
+        self.completed, _ = referee.settle(self.state & referee.quest_facts, 0)
+        self.score = float(referee.points(self.completed))
         self.done = self.won = False
 
     def find(self, command: str) -> Move | None:
         """The move behind a command, if the command is admissible."""
-        for move in self._moves.get(command, ()):
-            if self._task.allows(move, self.state | self.ghosts):
+        referee, state = self._referee, self.state | self.ghosts
+        for move in referee.moves.get(command, ()):
+            if referee.task.allows(move, state) if referee.is_limited else state & move.needs == move.needs:
                 return move
         return None
 
@@ -32,21 +49,23 @@ class Position:
         return bool(move.things and move.needs & self.ghosts)
 
     def play(self, move: Move) -> None:
-        if not move.adds | move.removes or move.needs & self.ghosts or move.refusal(self.state):
+        referee, adds = self._referee, move.adds
+        if not (adds or move.removes) or move.needs & self.ghosts:
             return
-        task = self._task
-        if task.surplus and task.is_too_much(move, self.state):
+        if move.checks and move.refusal(self.state):
+            return
+        if referee.task.surplus and referee.task.is_too_much(move, self.state):
             return
         self.ghosts |= move.unnoticed
-        self.state = self.state & ~move.removes | move.adds
-        if not move.adds & self._quest_facts:
+        self.state = self.state & ~move.removes | adds
+        if not adds & referee.quest_facts:
             return
         before = self.completed
-        self.completed, self.done = task.settle(self.state, before)
+        self.completed, self.done = referee.settle(self.state & referee.quest_facts, before)
         # A lost game ends before TextWorld reads the score.
         if self.completed != before and not self.done:
-            self.score = float(task.points(self.completed))
-            self.done = self.won = task.is_won(self.completed)
+            self.score = float(referee.points(self.completed))
+            self.done = self.won = referee.task.is_won(self.completed)
 
     def advance(self, command: str) -> bool:
         move = None if self.done else self.find(command)

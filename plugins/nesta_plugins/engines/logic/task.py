@@ -68,6 +68,11 @@ class Task(NamedTuple):
     surplus: int = 0
     """How many more things the player starts with than there are slots. The logic never counts them."""
 
+    @property
+    def is_limited(self) -> bool:
+        """Whether the player's hands can be full. If not, a move is admissible wherever its facts hold."""
+        return self.capacity < self.carried.bit_count()
+
     def allows(self, move: Move, state: int) -> bool:
         """Whether a move's command is admissible."""
         if state & move.needs != move.needs:
