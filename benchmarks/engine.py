@@ -18,7 +18,7 @@ import click
 from stock import EPISODE_STEPS, stock_steps_per_second
 
 from nesta_core.games import Environment, GameFile
-from nesta_core.replay import Replay
+from nesta_core.replay import start_of
 from nesta_plugins.engines.fast import FastEngine
 from nesta_plugins.engines.source import Source
 
@@ -52,7 +52,7 @@ def play_speeds(games: list[GameFile]) -> tuple[float, float]:
         start = time.process_time()
         commands = random_episode(environment, rng)
         played = time.process_time()
-        replay = Replay(environment)
+        replay = start_of(environment)
         for command in commands:
             replay.advance(command)
         replaying += time.process_time() - played

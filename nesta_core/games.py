@@ -54,6 +54,14 @@ class Snapshot(Protocol):
 
 
 @runtime_checkable
+class Branching(Snapshot, Protocol):
+    """Optional for a snapshot. Replays then need not begin at the start of the game."""
+
+    def branch(self) -> Branching:
+        """An independent copy of this state."""
+
+
+@runtime_checkable
 class Snapshots(Protocol):
     """Optional for an environment: cheap copies of its state."""
 

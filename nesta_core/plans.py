@@ -3,12 +3,12 @@
 This is action elimination (Nakhost and Müller, 2010), applied from each step of the episode.
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from nesta_core.episodes import Episode
-from nesta_core.games import Snapshot
 from nesta_core.observation import Command
+from nesta_core.replay import Replayer
 
 Commands = tuple[Command, ...]
 _CORRECTED_STEPS = 20
@@ -40,9 +40,9 @@ def plans_as_played(episode: Episode) -> Plans:
     }
 
 
-def shortened_plans(episode: Episode, restart: Callable[[Episode], Snapshot]) -> Plans:
+def shortened_plans(episode: Episode, replayer: Replayer) -> Plans:
     """A plan for each step up to the best score. Each is made from the plans of later steps."""
-    shortening = _Shortening(episode, _goal(episode), restart)
+    shortening = _Shortening(episode, _goal(episode), replayer)
     plans = {episode.peak: _goal(episode)}
     for index in reversed(range(episode.peak)):
         commands = (episode.steps[index].command, *plans[index + 1].commands)
@@ -58,9 +58,9 @@ def shortened_plans(episode: Episode, restart: Callable[[Episode], Snapshot]) ->
     return {index: plans[index] for index in range(episode.peak)}
 
 
-def corrected_plans(episode: Episode, better: Plan, restart: Callable[[Episode], Snapshot]) -> Plans:
+def corrected_plans(episode: Episode, better: Plan, replayer: Replayer) -> Plans:
     """For the steps where an episode fell short, the rest of a better plan for its game, if that works."""
-    shortening = _Shortening(episode, better, restart)
+    shortening = _Shortening(episode, better, replayer)
     plans, later = {}, better._replace(commands=())
     for index in reversed(range(episode.peak, min(len(episode.steps), episode.peak + _CORRECTED_STEPS))):
         # The episode may have done the first part of the better plan in its own way.
@@ -97,15 +97,15 @@ def _shortcuts(episode: Episode, index: int, plans: Plans) -> Iterator[Commands]
 class _Shortening:
     """Replays from the steps of one episode toward one goal."""
 
-    def __init__(self, episode: Episode, goal: Plan, restart: Callable[[Episode], Snapshot]) -> None:
-        self._episode, self._goal, self._restart = episode, goal, restart
+    def __init__(self, episode: Episode, goal: Plan, replayer: Replayer) -> None:
+        self._episode, self._goal, self._replayer = episode, goal, replayer
         self._rewarded = {step.command for step in episode.steps if step.reward > 0}
         self._must_wait: set[Command] = set()
 
     def replay(self, index: int, commands: Sequence[Command]) -> Commands | None:
         """Those of the commands that get played from a step on, if they reach the goal."""
-        state = self._restart(self._episode)
-        if not all(state.advance(step.command.text) for step in self._episode.steps[:index]):
+        state = self._replayer.before(index)
+        if state is None:
             return None
         played = []
         for command in commands:

@@ -1,6 +1,7 @@
-"""Replays: commands played from a game's start, for the score alone."""
+"""Replays: commands played from a point of an episode, for the score alone."""
 
-from nesta_core.games import Environment, Snapshot, Snapshots
+from nesta_core.episodes import Episode
+from nesta_core.games import Branching, Environment, Snapshot, Snapshots
 
 
 class _Restarted:
@@ -25,14 +26,43 @@ class _Restarted:
         return True
 
 
-class Replay:
-    """A game from its start, counting the steps played. The environment must not be in mid-episode."""
+def start_of(environment: Environment) -> Snapshot:
+    """A game from its start. The environment must not be in mid-episode."""
+    return environment.snapshot() if isinstance(environment, Snapshots) else _Restarted(environment)
 
-    def __init__(self, environment: Environment) -> None:
-        self._state: Snapshot = (
-            environment.snapshot() if isinstance(environment, Snapshots) else _Restarted(environment)
-        )
+
+class Replayer:
+    """Gives states of one episode's game, and counts the steps that are played from them."""
+
+    def __init__(self, environment: Environment, episode: Episode) -> None:
+        self._environment = environment
+        self._commands = [command.text for command in episode.final.history]
+        self._states: list[Branching] = []
+        """The state before each step, as far as they have been needed."""
         self.steps = 0
+
+    def start(self) -> Snapshot:
+        return _Counted(start_of(self._environment), self)
+
+    def before(self, index: int) -> Snapshot | None:
+        """The state before a step of the episode, or None if the game went another way this time."""
+        if not self._states:
+            fresh = start_of(self._environment)
+            if not isinstance(fresh, Branching):
+                state = _Counted(fresh, self)
+                return state if all(map(state.advance, self._commands[:index])) else None
+            self._states.append(fresh)
+        for command in self._commands[len(self._states) - 1 : index]:
+            later = self._states[-1].branch()
+            if not _Counted(later, self).advance(command):
+                return None
+            self._states.append(later)
+        return _Counted(self._states[index].branch(), self)
+
+
+class _Counted:
+    def __init__(self, state: Snapshot, replayer: Replayer) -> None:
+        self._state, self._replayer = state, replayer
 
     @property
     def score(self) -> float:
@@ -44,5 +74,5 @@ class Replay:
 
     def advance(self, command: str) -> bool:
         played = self._state.advance(command)
-        self.steps += played
+        self._replayer.steps += played
         return played

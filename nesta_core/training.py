@@ -13,8 +13,8 @@ from nesta_core.observation import Template
 from nesta_core.perception import Perception
 from nesta_core.plans import Plan, Plans, corrected_plans, plans_as_played, shortened_plans
 from nesta_core.play import Playthrough
-from nesta_core.protocols import Learner, Pruner, Restart
-from nesta_core.replay import Replay
+from nesta_core.protocols import Learner, Pruner
+from nesta_core.replay import Replayer
 
 Monitor = Callable[[str, Mapping[str, float]], None]
 """Told of each `episode` and each `round` of training, with its metrics by name."""
@@ -67,20 +67,23 @@ class Training:
 
     def prune(self, episodes: Sequence[Episode]) -> frozenset[Template]:
         """Ask the pruner which templates to drop. No episode may be in progress."""
-        with self._replays() as restart:
-            return self.pruner.prune(list(filter(self._is_replayable, episodes)), restart)
+        with self._replayers() as replayer_of:
+            replayable = list(filter(self._is_replayable, episodes))
+            return self.pruner.prune(replayable, lambda episode: replayer_of(episode).start())
 
     def shorten(self, episode: Episode) -> Plans:
         """A plan for each step up to the episode's best score. No episode may be in progress."""
         if not self._is_replayable(episode):
             return plans_as_played(episode)
-        with self._replays() as restart:
-            return shortened_plans(episode, restart)
+        with self._replayers() as replayer_of:
+            return shortened_plans(episode, replayer_of(episode))
 
     def correct(self, episode: Episode, better: Plan) -> Plans:
         """Plans for the steps from which a better plan for the game could still have been followed."""
-        with self._replays() as restart:
-            return corrected_plans(episode, better, restart) if self._is_replayable(episode) else {}
+        if not self._is_replayable(episode):
+            return {}
+        with self._replayers() as replayer_of:
+            return corrected_plans(episode, better, replayer_of(episode))
 
     @cached_property
     def by_digest(self) -> dict[str, Game]:
@@ -97,15 +100,15 @@ class Training:
         return getattr(self._environment(self.by_digest[episode.digest]), "replayable", True)
 
     @contextmanager
-    def _replays(self) -> Iterator[Restart]:
-        replays: list[Replay] = []
+    def _replayers(self) -> Iterator[Callable[[Episode], Replayer]]:
+        replayers: list[Replayer] = []
 
-        def restart(episode: Episode) -> Replay:
-            replays.append(Replay(self._environment(self.by_digest[episode.digest])))
-            return replays[-1]
+        def replayer_of(episode: Episode) -> Replayer:
+            replayers.append(Replayer(self._environment(self.by_digest[episode.digest]), episode))
+            return replayers[-1]
 
-        yield restart
-        self.replay_steps += sum(replay.steps for replay in replays)
+        yield replayer_of
+        self.replay_steps += sum(replayer.steps for replayer in replayers)
 
     def close(self) -> None:
         while self._environments:

@@ -95,7 +95,8 @@ def test_a_template_that_was_fatal_is_a_risk_where_it_was_not_tried():
 
 def test_a_template_that_made_plans_longer_costs_a_setback():
     found = examples(CELLAR, ["take key", "drop key", *ESCAPE])
-    assert returns(found[-1])["drop key"] == -SETBACK
+    # Just after the key is taken, a replay shows that dropping it does harm.
+    assert {returns(example).get("drop key") for example in found} == {None, -SETBACK, -1}
 
 
 def test_a_fatal_template_is_no_risk_until_a_win_shows_that_it_is_not_needed():

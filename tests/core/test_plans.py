@@ -1,8 +1,13 @@
+from dataclasses import replace
+from functools import partial
+
 from hypothesis import given
 from hypothesis import strategies as st
 
 from nesta_core.episodes import Choice
-from scripted import play
+from nesta_core.games import GameFile
+from nesta_registry import build
+from scripted import play, write_study
 from toy_games import CELLAR, CELLAR_ACTIONS, ESCAPE, Action, flag_game, texts, training_on
 
 
@@ -101,3 +106,14 @@ def test_every_plan_of_a_random_win_wins_from_its_step_and_is_no_longer_than_the
         assert again.episode.won
         assert len(plan.commands) <= min(len(ESCAPE), len(episode.steps) - index)
         assert plan.commands[0] in plan.first_commands <= set(plan.commands)
+
+
+def test_snapshots_that_branch_give_the_same_plans_in_fewer_replayed_steps(tmp_path):
+    game = write_study(tmp_path / "study.json", ("eaten", "pear"))
+    episode = play(game, ["look", "take candle", "look", "drop candle", "take pear", "look", "eat pear"])
+    stock = replace(
+        game, open=partial(build("engine", "textworld").open, GameFile(tmp_path / "study.json", game.digest))
+    )
+    branching, restarting = training_on(game), training_on(stock)
+    assert branching.shorten(episode) == restarting.shorten(episode) != {}
+    assert branching.replay_steps < restarting.replay_steps

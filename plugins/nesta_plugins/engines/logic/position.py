@@ -1,6 +1,8 @@
 """A game in progress, without its text."""
 
+from copy import copy
 from functools import lru_cache
+from typing import Self
 
 from nesta_plugins.engines.logic.task import Move, Task, union
 
@@ -66,6 +68,9 @@ class Position:
         if self.completed != before and not self.done:
             self.score = float(referee.points(self.completed))
             self.done = self.won = referee.task.is_won(self.completed)
+
+    def branch(self) -> Self:
+        return copy(self)
 
     def advance(self, command: str) -> bool:
         move = None if self.done else self.find(command)

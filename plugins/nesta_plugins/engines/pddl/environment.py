@@ -1,6 +1,8 @@
 """The environment of a `.tw-pddl` game."""
 
+from copy import copy
 from pathlib import Path
+from typing import Self
 
 from pydantic import BaseModel, ValidationError
 
@@ -40,6 +42,9 @@ class Position:
     @property
     def score(self) -> float:
         return float(self.done)
+
+    def branch(self) -> Self:
+        return copy(self)
 
     def advance(self, command: str) -> bool:
         return self.play(command) is not None

@@ -1,7 +1,8 @@
 """An environment over a slow simulator, which remembers where each sequence of commands led."""
 
+from copy import copy
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import Protocol, Self
 
 from nesta_core.observation import Observation
 
@@ -78,6 +79,9 @@ class _Snapshot:
     @property
     def done(self) -> bool:
         return self._node.observation.done
+
+    def branch(self) -> Self:
+        return copy(self)
 
     def advance(self, command: str) -> bool:
         if all(admissible.text != command for admissible in self._node.observation.commands):

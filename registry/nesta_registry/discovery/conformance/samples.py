@@ -10,7 +10,7 @@ from nesta_core.games import Game, GameFile
 from nesta_core.observation import Command, Observation
 from nesta_core.play import Playthrough
 from nesta_core.protocols import Restart
-from nesta_core.replay import Replay
+from nesta_core.replay import start_of
 from nesta_registry.config.settings import Config
 from nesta_registry.runs.composition import Composition
 
@@ -59,4 +59,4 @@ def restarts() -> Iterator[Restart]:
     """What a pruner replays the episodes with."""
     with ExitStack() as stack:
         environments = {game.digest: stack.enter_context(closing(game.open())) for game in games()}
-        yield lambda episode: Replay(environments[episode.digest])
+        yield lambda episode: start_of(environments[episode.digest])
