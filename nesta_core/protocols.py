@@ -80,7 +80,7 @@ class Experience:
     plans: Mapping[Episode, Plans] = field(default_factory=dict)
     """The episodes, shortened. `nesta_core.credit.examples_of` turns them into examples."""
     weight: float = 1.0
-    """Scales the weight of every example. A lower one asks for shorter rules."""
+    """Scales the weight of every example. A higher one pays for longer rules."""
 
 
 @runtime_checkable

@@ -1,16 +1,19 @@
-# The default agent with one part taken away at a time, on generated games of three kinds.
+# The default agent with one part taken away at a time, on generated games and on TextWorldExpress's dev fold.
 base: {evaluate: test}
 grid:
   seed: [0]
   level:
-    household: {}
-    coin: {suite: coin, max-steps: 100}
+    household: {knowledge: "conceptnet,similarity", conceptnet.path: ../shared/data/conceptnet/AtLocation.tsv}
+    cooking: {suite: cooking, max-steps: 100}
+    mapreader: {suite: express, express.game: mapreader, express.games: 50, evaluate: valid}
     alibi: {suite: puzzles, puzzles.game: alibi}
+    foundry: {suite: puzzles, puzzles.game: foundry}
+    storm: {suite: puzzles, puzzles.game: storm}
   agent:
     all parts: {}
     no shortening: {rules.shortening: false}
     no departures: {rules.departures: false}
-    no return to the best plan: {rules.go_explore: false}
+    no novelty: {rules.novelty: false}
     no corrections: {rules.corrections: false}
     no validation: {rules.validation: false}
     no credit for information: {lnn.information: false}
@@ -19,6 +22,5 @@ grid:
     no guard: {lnn.guard: false}
     no weights: {lnn.weights: false}
     no pruner: {pruner: none}
-    learner clingo: {learner: clingo}
 report:
   published: []

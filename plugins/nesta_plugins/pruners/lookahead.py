@@ -10,6 +10,9 @@ from nesta_core.episodes import Episode
 from nesta_core.observation import Template
 from nesta_core.protocols import Restart
 
+_FEW_GAMES = 3
+"""With fewer rewarded games, the next one may well reward another verb on the same number of things."""
+
 
 class _Replayed(NamedTuple):
     scores_the_same: bool
@@ -60,6 +63,9 @@ class Lookahead(Component):
         trials = [(self._trials[episode], episode) for episode in episodes]
         needed = {template for trial, _ in trials for template in trial.rewarded | trial.informing}
         suspects = sorted({template for trial, _ in trials for template in trial.templates} - needed)
+        if len({episode.digest for episode in episodes if episode.peak}) < _FEW_GAMES:
+            arities = {template.arity for trial, _ in trials for template in trial.rewarded}
+            suspects = [template for template in suspects if template.arity not in arities]
 
         def harmless(dropped: set[Template]) -> bool:
             return all(trial.without(dropped, episode, restart).scores_the_same for trial, episode in trials)

@@ -2,7 +2,7 @@ from contextlib import closing
 
 import pytest
 
-from nesta_core.replay import Replay
+from nesta_core.replay import start_of
 from nesta_registry import build
 from scripted import play, write_study
 
@@ -17,7 +17,7 @@ def game(tmp_path_factory):
 def pruned(game, *scripts):
     episodes = [play(game, script) for script in scripts]
     with closing(game.open()) as environment:
-        return set(map(str, build("pruner", "lookahead").prune(episodes, lambda _: Replay(environment))))
+        return set(map(str, build("pruner", "lookahead").prune(episodes, lambda _: start_of(environment))))
 
 
 def test_drops_what_the_reward_does_not_need(game):
@@ -37,3 +37,18 @@ def test_of_a_pair_that_undo_each_other_the_needed_one_stays(tmp_path):
     game = write_study(tmp_path / "study.json", ("in", "candle", "chest"))
     script = ["open chest", "close chest", "open chest", "take candle", "insert candle into chest"]
     assert pruned(game, script) == {"close/1"}
+
+
+def test_a_verb_like_the_rewarded_one_is_dropped_only_on_the_evidence_of_three_games(tmp_path):
+    def pruned_among(things):
+        episodes, environments = [], {}
+        for thing in things:
+            game = write_study(tmp_path / f"{thing}.json", ("on", thing, "shelf"), thing=thing)
+            detour = ["open chest", f"insert {thing} into chest", f"take {thing} from chest"]
+            episodes.append(play(game, [f"take {thing}", *detour, "go east", f"put {thing} on shelf"]))
+            environments[game.digest] = game.open()
+        dropped = build("pruner", "lookahead").prune(episodes, lambda e: start_of(environments[e.digest]))
+        return set(map(str, dropped))
+
+    assert "insert/2" not in pruned_among(["candle", "ladle"])
+    assert "insert/2" in pruned_among(["candle", "ladle", "pencil"])

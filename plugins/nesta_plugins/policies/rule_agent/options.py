@@ -15,8 +15,6 @@ class RuleAgentOptions(Component.Options):
     """The share of an exploring episode's steps that depart from a rule that fires."""
     departures: bool = True
     """Depart from the rules for several steps at one point of an exploring episode."""
-    go_explore: bool = True
-    """Begin half the exploring episodes of a game that was never won by replaying its best plan."""
     novelty: bool = True
     """In half the episodes of a game that was never won, explore by the commands that show new things."""
     shortening: bool = True

@@ -2,14 +2,13 @@
 
 import random
 from collections import defaultdict
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from nesta_core.credit import RULES_STUCK
 from nesta_core.episodes import Choice, Episode, Situation
 from nesta_core.games import Game
-from nesta_core.observation import Command, Template
+from nesta_core.observation import Template
 from nesta_core.plans import Plans, plans_as_played
 from nesta_core.play import Playthrough
 from nesta_core.rules.decision import Decider, kept_commands
@@ -93,39 +92,34 @@ class Rollouts:
         self.archive.keep(failure, plans, "failed")
 
     def explore(self, game: Game, decider: Decider, rng: random.Random) -> None:
-        """Go to a promising point, depart from the rules there, and then let them try to finish."""
-        play, best = self._training.start(game), self.archive.best_plan(game.digest)
-        failure, point = self._failures.get(game.digest), None
-        if self._options.go_explore and best and not best.won and rng.random() < 0.5:
-            self._depart(game, play, best.commands, None, rng)
-        elif self._options.departures and failure and failure.steps:
-            points = _departure_points(failure)
-            _, point = self._departures.choose([(None, point) for point in points], rng)
-            # The first time is the likeliest to matter, as later ones may follow from it.
-            index = rng.choice([points[point][0], rng.choice(points[point])])
-            self._depart(game, play, failure.steps[index].situation.history, point, rng)
-        episode = self._finish(game, play, decider, rng, self._options.exploration)
-        if failure and point:
-            self._departures.update((None, point), episode.best_score > failure.best_score)
-
-    def _depart(
-        self, game: Game, play: Playthrough, way: Sequence[Command], point: Point | None, rng: random.Random
-    ) -> None:
-        for command in way:
+        """Go back to a step of the failed test, depart from the rules there, and then let them finish."""
+        play, failure = self._training.start(game), self._failures.get(game.digest)
+        if not (self._options.departures and failure and failure.steps):
+            self._finish(game, play, decider, rng, self._options.exploration)
+            return
+        points = _departure_points(failure)
+        _, point = self._departures.choose([(None, point) for point in points], rng)
+        # The first time is the likeliest to matter, as later ones may follow from it.
+        index = rng.choice([points[point][0], rng.choice(points[point])])
+        for command in failure.steps[index].situation.history:
             if not play.over and command in play.situation.observation.commands:
                 play.step(Choice(command))
-        start, failure = len(play.situation.history), self._failures.get(game.digest)
-        used = {step.command.template for step in failure.steps} if failure else set()
+        self._depart(play, failure, point, rng)
+        episode = self._finish(game, play, decider, rng, self._options.exploration)
+        self._departures.update((None, point), episode.best_score > failure.best_score)
+
+    def _depart(self, play: Playthrough, failure: Episode, point: Point, rng: random.Random) -> None:
+        start, used = len(play.situation.history), {step.command.template for step in failure.steps}
         left = rng.randint(1, _LONGEST_DEPARTURE)
         while left and not play.over:
             admissible = play.situation.observation.commands
             offered = [c for c in admissible if c.template not in used and rng.random() < _TRY_UNUSED]
             if not offered:
                 left -= 1
-                if point and rng.random() < _KEEP_TEMPLATE:
+                if rng.random() < _KEEP_TEMPLATE:
                     offered = [command for command in admissible if command.template == point[0]]
             choice = self._explorer.choose(
-                game.digest, play.situation, offered or admissible, rng, point, start
+                failure.digest, play.situation, offered or admissible, rng, point, start
             )
             used.add(play.step(choice).command.template)
 
