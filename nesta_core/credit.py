@@ -21,6 +21,8 @@ _EXAMPLES_PER_PLAN = 4
 """While a step is put off, its plan stays the same. Only so many of those situations become examples."""
 _GUESS_WEIGHT = 0.4
 """The weight of an example whose useful command only hindsight could tell from the others."""
+_OFFLINE_WEIGHT = 3.0
+"""A missed step gains weight as tests fail there. Where none will be run, every example starts with more."""
 
 _Decision = tuple[str, Command]
 """A command in a room."""
@@ -40,13 +42,13 @@ def examples_of(experience: Experience, relied_on: Reliance | None = None) -> li
     by_game: defaultdict[str, dict[Episode, Plans]] = defaultdict(dict)
     for episode, own in plans.items():
         by_game[episode.digest][episode] = own
-    risks = Risks(plans)
+    risks = Risks(plans, pessimistic=experience.offline)
     examples: list[Example] = []
     for game, episodes in by_game.items():
         credits = _GameCredit(Information(episodes if relied_on is not None else {}, relied_on or {}, risks))
         for episode, own in episodes.items():
             credits.add(episode, own)
-        examples += credits.examples(game, risks, experience.weight)
+        examples += credits.examples(game, risks, _OFFLINE_WEIGHT if experience.offline else 1.0)
     return examples
 
 
@@ -111,7 +113,7 @@ class _GameCredit:
             facts, returns = credit.situation.facts, credit.returns(risks)
             weight = min(1, sum(1 / counts[decision] for decision in credit.decisions))
             weight *= _GUESS_WEIGHT if credit.is_guess else 1
-            yield Example(facts, returns, game, scale * (weight + credit.mistakes))
+            yield Example(facts, returns, game, scale * weight + credit.mistakes)
 
             # Steps that can go in any order are all needed, so each must be chosen once the others are done.
             due = [command for room, command in credit.decisions if latest.get((room, command)) is credit]

@@ -79,8 +79,8 @@ class Experience:
     """Clauses that the result keeps as they are. Their definitions are background knowledge."""
     plans: Mapping[Episode, Plans] = field(default_factory=dict)
     """The episodes, shortened. `nesta_core.credit.examples_of` turns them into examples."""
-    weight: float = 1.0
-    """Scales the weight of every example. A higher one pays for longer rules."""
+    offline: bool = False
+    """The episodes are all that there will be, so no test in play can show what the rules get wrong."""
 
 
 @runtime_checkable

@@ -1,10 +1,10 @@
 """What learning from demonstrations needs beyond learning from the agent's own episodes."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
 from nesta_core.episodes import Choice, Episode
+from nesta_core.risks import scoring_templates
 from nesta_core.rules.model import RuleSet
 from nesta_core.training import Training
 
@@ -34,8 +34,4 @@ def with_scoring_pruned(rules: RuleSet, demonstrations: Sequence[Episode]) -> Ru
 
     Demonstrations do not show what a wrong command of such a template costs.
     """
-    steps = [step for episode in demonstrations for step in episode.steps]
-    plays = Counter(step.command.template for step in steps)
-    scored = Counter(step.command.template for step in steps if step.reward)
-    scoring = {template for template, count in scored.items() if 2 * count >= plays[template]}
-    return replace(rules, pruned=rules.pruned | scoring)
+    return replace(rules, pruned=rules.pruned | scoring_templates(demonstrations))

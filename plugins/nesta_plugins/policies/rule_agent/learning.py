@@ -11,13 +11,11 @@ from nesta_core.training import Training
 
 
 def learn_rules(
-    training: Training,
-    plans: Mapping[Episode, Plans],
-    pinned: RuleSet,
-    choice: ChoiceRule,
-    weight: float = 1.0,
+    training: Training, plans: Mapping[Episode, Plans], pinned: RuleSet, choice: ChoiceRule
 ) -> RuleSet:
     episodes = list(plans)
     pruned = training.prune(episodes) - {clause.head.template for clause in pinned.clauses}
-    learned = training.learner.learn(Experience(episodes, pruned, pinned, plans, weight))
+    learned = training.learner.learn(
+        Experience(episodes, pruned, pinned, plans, offline=not training.episodes)
+    )
     return replace(learned, pruned=pruned, choice=choice, constraints=pinned.constraints)

@@ -27,8 +27,6 @@ _MOST_EXTENDED_STEPS = 20_000
 _SCORE_PER_LITERAL = 0.03
 _STEPS_PER_LITERAL = 1.0
 """Between rule sets of one score, a literal weighs as much as this many steps in one game."""
-_UNTESTED_WEIGHT = 3.0
-"""A missed step gains weight as tests fail there. Where none will be run, every example starts with more."""
 
 
 class Learned(NamedTuple):
@@ -79,7 +77,7 @@ class PolicyIteration:
         for episode in with_fitted_knowledge(self._training):
             self._rollouts.keep(episode, demonstrated=True)
         if self._training.demonstrations:
-            self._learn(1.0 if self._training.episodes else _UNTESTED_WEIGHT)
+            self._learn()
         if not self._training.episodes:
             return self._latest._replace(
                 rules=with_scoring_pruned(self._latest.rules, self._training.demonstrations)
@@ -153,7 +151,7 @@ class PolicyIteration:
     def _next_rng(self) -> random.Random:
         return self._rng("train", len(self._training.outcomes))
 
-    def _learn(self, weight: float = 1.0) -> None:
+    def _learn(self) -> None:
         training = self._training
         while self._uncorrected:
             self._rollouts.correct(self._uncorrected.pop())
@@ -167,6 +165,5 @@ class PolicyIteration:
             archive.plans,
             self._pinned,
             "greedy" if choice == "tabu" and archive.repeats else choice,
-            weight,
         )
         self._latest = Learned(rules, list(getattr(training.learner, "losses", ())))
