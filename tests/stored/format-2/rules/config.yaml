@@ -53,7 +53,6 @@ set:
   policy.rules.curiosity: true
   policy.rules.exploration: 0.1
   policy.rules.departures: true
-  policy.rules.go_explore: true
   policy.rules.shortening: true
   policy.rules.corrections: true
   policy.rules.validation: true
