@@ -1,4 +1,4 @@
-"""Learns from a teacher's demonstrations alone, and prints the scores.
+"""Learns from a teacher's demonstrations, and prints the scores.
 
     python benchmarks/demonstrations.py TEACHER_RUN --games 10 --random 0.2
 
@@ -39,14 +39,16 @@ def demonstrations(teacher: Experiment, games: int, share: float, rng: random.Ra
 @click.option("--games", default=10, help="Demonstrations for each task type.")
 @click.option("--random", "share", default=0.0, help="The share of random steps.")
 @click.option("--seeds", default=3)
-def main(folder: Path, games: int, share: float, seeds: int) -> None:
-    settings = load_result(folder).config
+@click.option("--episodes", default=0, help="Further training episodes of each game.")
+@click.option("--set", "changes", multiple=True, help="KEY=VALUE, in place of the teacher's setting.")
+def main(folder: Path, games: int, share: float, seeds: int, episodes: int, changes: tuple[str, ...]) -> None:
+    settings = Config.of(load_result(folder).config, **dict(change.split("=", 1) for change in changes))
     teacher = Experiment(Config.of(settings, rules=folder / "rules.lp"))
     for seed in range(seeds):
         with tempfile.TemporaryDirectory() as scratch:
             file = Path(scratch, "demonstrations.txt")
             file.write_text(demonstrations(teacher, games, share, random.Random(seed)), encoding="utf-8")
-            result = run(settings, demonstrations=file, episodes=0, seed=seed).result
+            result = run(settings, demonstrations=file, episodes=episodes, seed=seed).result
         scores = (f"{name} {split.score:.2f} / {split.steps:.1f}" for name, split in result.splits.items())
         click.echo(f"seed {seed}: {', '.join(scores)}; {result.train.steps} training steps")
 

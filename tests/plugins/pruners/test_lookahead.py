@@ -5,6 +5,7 @@ import pytest
 from nesta_core.replay import start_of
 from nesta_registry import build
 from scripted import play, write_study
+from toy_games import Action, FlagGame, flag_game
 
 WIN = ["take candle", "go east", "put candle on shelf"]
 
@@ -39,16 +40,9 @@ def test_of_a_pair_that_undo_each_other_the_needed_one_stays(tmp_path):
     assert pruned(game, script) == {"close/1"}
 
 
-def test_a_verb_like_the_rewarded_one_is_dropped_only_on_the_evidence_of_three_games(tmp_path):
-    def pruned_among(things):
-        episodes, environments = [], {}
-        for thing in things:
-            game = write_study(tmp_path / f"{thing}.json", ("on", thing, "shelf"), thing=thing)
-            detour = ["open chest", f"insert {thing} into chest", f"take {thing} from chest"]
-            episodes.append(play(game, [f"take {thing}", *detour, "go east", f"put {thing} on shelf"]))
-            environments[game.digest] = game.open()
-        dropped = build("pruner", "lookahead").prune(episodes, lambda e: start_of(environments[e.digest]))
-        return set(map(str, dropped))
-
-    assert "insert/2" not in pruned_among(["candle", "ladle"])
-    assert "insert/2" in pruned_among(["candle", "ladle", "pencil"])
+@pytest.mark.parametrize(("games", "expected"), [(2, {"wait/0"}), (3, {"wait/0", "push/1"})])
+def test_a_verb_like_the_rewarded_one_is_dropped_only_on_the_evidence_of_three_games(games, expected):
+    actions = {"wait": Action(), "push lever": Action(), "pull lever": Action(sets="won", points=1)}
+    episodes = [play(flag_game(actions, f"cellar {number}"), list(actions)) for number in range(games)]
+    dropped = build("pruner", "lookahead").prune(episodes, lambda _: start_of(FlagGame(actions)))
+    assert set(map(str, dropped)) == expected
