@@ -136,6 +136,8 @@ class _EpisodeMemory:
 
     def _read_description(self, now: Observation) -> None:
         self._navigation.read_room(self._room, self._description)
+        if self._navigation.graph.recognise_travel(self._room):
+            self._navigation.look(self._room, now.commands, self._names_in_sight)
         self._goals.set_source(("room", self._room), self._description, incidental=True)
         self._spelled.set_orders("description", self._description)
         self._spelled.hear(now.description)

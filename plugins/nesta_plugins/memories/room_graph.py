@@ -68,6 +68,18 @@ class RoomGraph:
             for room, offered in self._offered.items():
                 self.survey(room, *offered)
 
+    def recognise_travel(self, room: str) -> bool:
+        """Take `go to attic` for a move before any was made, if a text has put the attic beside the room.
+
+        Say whether that has shown new exits.
+        """
+        if self._travel_verbs or not (neighbours := self._adjacent.get(room.lower())):
+            return False
+        commands, _ = self._offered.get(room, ((), ()))
+        naming = (verb for _, verb, args in commands if len(args) == 1 and args[0].lower() in neighbours)
+        self._travel_verbs = {verb for verb in naming if verb.endswith("_to")}
+        return bool(self._travel_verbs)
+
     def _room_named_by(self, exit_: str) -> str:
         """Once `attic door` has led to the attic, `cellar door` is taken to lead to the cellar."""
         name = exit_.lower()

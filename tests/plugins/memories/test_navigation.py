@@ -31,6 +31,13 @@ def test_exits_may_be_named_after_their_rooms():
     }
 
 
+def test_rooms_are_no_things_before_the_first_move_if_the_text_shows_which_verb_moves():
+    commands = "go to attic, go to cellar, look at attic, look at rope"
+    game = Transcript(commands=commands, **room("hall", "The hall connects to the attic."))
+    assert game["unexplored"] == {"attic", "cellar"}
+    assert game["seen_in"] == {("rope", "hall")}
+
+
 def test_a_door_named_after_a_visited_room_is_not_unexplored():
     game = Transcript(commands="enter attic door", **room("hall"))
     game.play("enter attic door", commands="enter hall door, enter roof door", **room("attic"))
