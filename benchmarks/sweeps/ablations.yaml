@@ -13,7 +13,6 @@ grid:
     all parts: {}
     no shortening: {rules.shortening: false}
     no departures: {rules.departures: false}
-    no novelty: {rules.novelty: false}
     no corrections: {rules.corrections: false}
     no validation: {rules.validation: false}
     no credit for information: {lnn.information: false}

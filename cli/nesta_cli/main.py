@@ -1,5 +1,7 @@
 """The entry point. It finds each command in the module of its name, and shows errors briefly."""
 
+import atexit
+import gc
 import pkgutil
 from importlib import import_module
 from traceback import walk_tb
@@ -52,3 +54,5 @@ class _Commands(click.Group):
 @click.version_option(package_name="nesta")
 def main() -> None:
     """Text-game agents whose policy is a few readable rules, learned from reward."""
+    # Otherwise Python scans every object for cycles on its way out, which takes most of a second.
+    atexit.register(gc.freeze)

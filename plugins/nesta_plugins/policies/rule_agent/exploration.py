@@ -3,7 +3,6 @@
 import random
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
-from itertools import chain
 from math import sqrt
 
 from nesta_core.episodes import Choice, Episode, Situation
@@ -32,7 +31,7 @@ class Explorer:
     """
 
     def __init__(self) -> None:
-        self._kinds, self._arguments, self._discoveries = Bandit(), Bandit(), Bandit()
+        self._kinds, self._arguments = Bandit(), Bandit()
         self._tries: Counter[Kind] = Counter()
         self.dead_ends = DeadEnds()
 
@@ -44,19 +43,13 @@ class Explorer:
         rng: random.Random,
         context: Hashable = None,
         since: int = 0,
-        seek_novelty: bool = False,
     ) -> Choice:
-        """Arguments have a record for each `context`. Those played since the step `since` come last.
-
-        With `seek_novelty`, a kind is chosen for how often it has shown new things, and not for its rewards.
-        """
+        """Arguments have a record for each `context`. Those played since the step `since` come last."""
         chances = {command: self.dead_ends.chance_of_retry(game, situation, command) for command in commands}
         safe = [c for c, chance in chances.items() if chance == 1 or rng.random() < chance] or commands
         new = [command for command in safe if command not in situation.repeats or rng.random() < _REPEAT]
         kinds = _by_kind(situation, new or safe)
-        if seek_novelty:
-            kind = self._discoveries.choose(kinds, rng)
-        elif rng.random() < _BY_COUNT:
+        if rng.random() < _BY_COUNT:
             kind = min(kinds, key=lambda kind: (self._tries[kind], rng.random()))
         else:
             kind = self._kinds.choose(kinds, rng)
@@ -78,7 +71,6 @@ class Explorer:
     def review(self, episode: Episode, plans: Plans) -> None:
         """An explored step pays 1 if its episode needed it, and a bonus if it only showed something new."""
         self.dead_ends.record(episode)
-        self._count_discoveries(episode)
         seen = set(episode.situations[0].observation.commands)
         for index, step in enumerate(episode.steps):
             before, after = step.situation.observation, episode.situations[index + 1].observation
@@ -94,20 +86,6 @@ class Explorer:
                 # After the last reward, nothing shows whether a step that changed the scene was needed.
                 if index in plans or fatal or after.scene == before.scene:
                     self._kinds.update(kind, needed or novel / sqrt(1 + self._kinds.plays(kind[0])))
-
-    def _count_discoveries(self, episode: Episode) -> None:
-        known = _names(episode.situations[0])
-        for step, after in zip(episode.steps, episode.situations[1:], strict=True):
-            new = _names(after) - known
-            known |= new
-            if _ARMS in step.choice.notes:
-                self._discoveries.update(step.choice.notes[_ARMS][0], bool(new))
-
-
-def _names(situation: Situation) -> set[str]:
-    """The things that the text or the commands name."""
-    tables = situation.sources.get("text", NO_FACTS).tables.values()
-    return set().union(*chain(*tables), *(command.args for command in situation.observation.commands))
 
 
 def _by_kind(situation: Situation, commands: Sequence[Command]) -> dict[Kind, list[Command]]:

@@ -15,8 +15,6 @@ class RuleAgentOptions(Component.Options):
     """The share of an exploring episode's steps that depart from a rule that fires."""
     departures: bool = True
     """Depart from the rules for several steps at one point of an exploring episode."""
-    novelty: bool = True
-    """In half the episodes of a game that was never won, explore by the commands that show new things."""
     shortening: bool = True
     """Find the steps that mattered by replays. If false, every step before a reward is credited."""
     corrections: bool = True

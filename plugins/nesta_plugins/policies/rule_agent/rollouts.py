@@ -126,12 +126,10 @@ class Rollouts:
     def _finish(
         self, game: Game, play: Playthrough, decider: Decider, rng: random.Random, epsilon: float
     ) -> Episode:
-        # What a game lacks for a win may lie where no reward has yet been found.
-        seek_novelty = self._options.novelty and not self.archive.has_won(game.digest) and rng.random() < 0.5
         while not play.over:
             choice = self._advice(game, decider, play.situation, rng)
             if not choice or rng.random() < (epsilon if choice.notes["fired"] else 0.5):
-                choice = self._exploring(game, decider, play.situation, rng, seek_novelty)
+                choice = self._exploring(game, decider, play.situation, rng)
             play.step(choice)
         episode = play.episode
         self._training.record(episode)
@@ -147,20 +145,13 @@ class Rollouts:
         fatal = self._explorer.dead_ends.is_certain(game.digest, situation, choice.command)
         return choice if "clause" in choice.notes and not looping and not fatal else None
 
-    def _exploring(
-        self,
-        game: Game,
-        decider: Decider,
-        situation: Situation,
-        rng: random.Random,
-        seek_novelty: bool = False,
-    ) -> Choice:
+    def _exploring(self, game: Game, decider: Decider, situation: Situation, rng: random.Random) -> Choice:
         commands = situation.observation.commands
         # A game that has never been won may need a template that the others did not.
         offered = (
             kept_commands(commands, decider.rules.pruned) if self.archive.has_won(game.digest) else commands
         )
-        return self._explorer.choose(game.digest, situation, offered, rng, seek_novelty=seek_novelty)
+        return self._explorer.choose(game.digest, situation, offered, rng)
 
 
 def _departure_points(episode: Episode) -> dict[Point, list[int]]:

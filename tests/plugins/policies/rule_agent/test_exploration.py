@@ -54,17 +54,6 @@ def test_a_command_that_was_fatal_too_early_is_tried_again_later():
     assert "pull lever" in choices(explorer, game, play(game, ["wait"]).final)
 
 
-def test_seeking_novelty_prefers_the_kind_of_command_that_showed_new_things():
-    idle = {f"{verb} gong": Action() for verb in ("touch", "smell", "push")}
-    boxes = {f"open box {n}": Action(f"-open{n}", f"open{n}") for n in range(9)}
-    game = flag_game(idle | boxes | {f"examine gem {n}": Action(f"open{n}") for n in range(9)})
-    explorer, rng, start = Explorer(), random.Random(0), play(game, []).final
-    assert not any(episode.won for episode in explored(explorer, game, 5))
-    commands = start.observation.commands
-    chosen = [explorer.choose(game.digest, start, commands, rng, seek_novelty=True) for _ in range(100)]
-    assert sum(choice.command.verb == "open" for choice in chosen) > 90
-
-
 def test_a_game_of_fatal_choices_is_lost_in_each_way_once_at_most():
     actions = {f"pull lever {n}": Action(sets="lost") for n in range(8)}
     game = flag_game(actions | {"pull lever 8": Action(sets="won", points=1)})
