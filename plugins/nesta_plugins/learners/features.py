@@ -80,11 +80,10 @@ class FeatureSpace:
         self._costs: dict[Feature, float] = {}
         self._tested: set[tuple[Literal, ...]] = set()
         self._linked: set[tuple[Literal, ...]] = set()
+        self.links: list[Feature] = []
+        """The literals that join a variable to the command. Alone they may tell nothing."""
         self.add_tests(Feature(()))
         self.add_links(Feature(()))
-        found = [Feature(refinement.literals) for refinement in self._refinements if refinement.literals]
-        self.links = [link for link in found if not link.unlinked]
-        """The literals that join a variable to the command. Alone they may tell nothing."""
 
     @property
     def table(self) -> tuple[Bits, Floats]:
@@ -152,7 +151,14 @@ class FeatureSpace:
             np.isnan(self._index.numbers[bindings.nodes[own]]).any() for own in feature.variables
         )
         for link in links(self._index, list(bindings.nodes) if numeric else feature.variables, new):
-            self._add((*feature.literals, link), self._joiner.extended(bindings, link), [new])
+            linked = Feature((*feature.literals, link))
+            is_first = not feature.literals and not linked.unlinked
+            joined = self._joiner.extended(bindings, link, large=is_first)
+            # A first link with many bindings is not tested, but a second may narrow it down.
+            if len(joined.commands) <= self._joiner.usual_join:
+                self._add(linked.literals, joined, [new])
+            if is_first and len(run_starts(joined.commands)) >= self._least_support:
+                self.links.append(linked)
         return True
 
     def _is_open(self, feature: Feature, done: set[tuple[Literal, ...]]) -> bool:

@@ -28,7 +28,7 @@ NOTHING_PINNED = RuleSet()
 SHORTLIST = 5
 """The most inputs that a proposal may have. Every conjunction of them is a candidate."""
 _MOST_EXAMPLES = 2500
-_MOST_ENTRIES = 1_000_000
+_MOST_ENTRIES = 500_000
 """Commands and facts, summed over the examples of one fit."""
 
 
@@ -102,10 +102,21 @@ class Induction(Component, ABC):
 
 
 def _sample(examples: Sequence[Example], rng: np.random.Generator) -> list[Example]:
-    """As many examples as one fit may have, which bounds its time and memory."""
-    order = rng.permutation(len(examples))[:_MOST_EXAMPLES].tolist()
-    entries = np.cumsum([len(examples[index].returns) + len(examples[index].facts) for index in order])
-    return [examples[index] for index in sorted(order[: np.searchsorted(entries, _MOST_ENTRIES) + 1])]
+    """As many examples as one fit may have, which bounds its time and memory.
+
+    This is priority sampling: a light example that is drawn takes on the weight of those that are not.
+    """
+    priorities = np.array([example.weight for example in examples]) / (1 - rng.random(len(examples)))
+    order = np.argsort(-priorities).tolist()
+    entries = np.cumsum([len(examples[i].returns) + len(examples[i].facts) for i in order[:_MOST_EXAMPLES]])
+    count = min(_MOST_EXAMPLES, int(np.searchsorted(entries, _MOST_ENTRIES)) + 1)
+    if count >= len(examples):
+        return list(examples)
+    least = float(priorities[order[count]])
+    # One example is one piece of evidence, however many it stands for.
+    scale = 1 / max(1.0, least)
+    drawn = (examples[index] for index in sorted(order[:count]))
+    return [replace(example, weight=scale * max(example.weight, least)) for example in drawn]
 
 
 def _pinned_candidate(level: list[Clause], examples: Sequence[Example], rules: RuleSet) -> Candidate:

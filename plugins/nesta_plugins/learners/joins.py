@@ -12,7 +12,8 @@ from nesta_plugins.learners.relations import pattern_of
 
 _BINDINGS_PER_COMMAND = 8
 _SMALL_JOIN = 10_000
-"""A larger join is made only if it gives few bindings for each command."""
+"""A larger join is searched further only if it gives few bindings for each command."""
+_LARGEST_JOIN = 100_000
 _GRADED_JOIN = 5
 """A join of graded facts may be so many times larger, as most of them are too weak to hold."""
 
@@ -33,6 +34,7 @@ class Bindings(NamedTuple):
 class Joiner:
     def __init__(self, index: FactIndex, examples: Ints, arguments: dict[Variable, Ints]) -> None:
         self.index, self.size = index, len(examples)
+        self.usual_join = max(_SMALL_JOIN, _BINDINGS_PER_COMMAND * self.size)
         self._examples = examples
         self._start = Bindings(np.arange(self.size), arguments, np.zeros(self.size, np.float32))
 
@@ -42,7 +44,9 @@ class Joiner:
             bindings = self.extended(bindings, literal, graded)
         return bindings
 
-    def extended(self, bindings: Bindings, literal: Literal, graded: bool = False) -> Bindings:
+    def extended(
+        self, bindings: Bindings, literal: Literal, graded: bool = False, large: bool = True
+    ) -> Bindings:
         """The bindings under which the literal holds too. A join that would make too many makes none."""
         variables = [term for term in literal.atom.terms if isinstance(term, Variable)]
         known = [variable for variable in variables if variable in bindings.nodes]
@@ -53,7 +57,7 @@ class Joiner:
             return bindings._replace(falsity=bindings.falsity + 1 - truths).at(truths > 0)
         place = tuple(map(variables.index, known))
         values = bindings.nodes[known[0]] if known else self._examples[bindings.commands]
-        most = max(_SMALL_JOIN, _BINDINGS_PER_COMMAND * self.size) * (_GRADED_JOIN if graded else 1)
+        most = max(_LARGEST_JOIN if large else 0, self.usual_join) * (_GRADED_JOIN if graded else 1)
         positions, (_, nodes, truths) = self.index.join(pattern_of(literal.atom), place, values, most, graded)
         commands, old, falsity = bindings.at(positions)
         return Bindings(commands, old | dict(zip(variables, nodes.T, strict=False)), falsity + 1 - truths)
