@@ -1,1 +1,1 @@
-"""Thirty-two small model-written games, each with a mechanic of its own."""
+"""Forty small model-written games, each with a mechanic of its own."""

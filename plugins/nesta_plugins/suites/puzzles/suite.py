@@ -10,6 +10,7 @@ from nesta_core.component import Component
 from nesta_core.games import Game
 from nesta_core.protocols import Engine
 from nesta_plugins.suites.generated import MAX_GAMES
+from nesta_plugins.suites.puzzles.fifth_set import FIFTH_SET
 from nesta_plugins.suites.puzzles.first_set import FIRST_SET
 from nesta_plugins.suites.puzzles.fourth_set import FOURTH_SET
 from nesta_plugins.suites.puzzles.puzzle import PuzzleEnvironment
@@ -17,7 +18,7 @@ from nesta_plugins.suites.puzzles.second_set import SECOND_SET
 from nesta_plugins.suites.puzzles.third_set import THIRD_SET
 from nesta_plugins.suites.puzzles.words import TEST_WORDS, TRAINING_WORDS
 
-SETS = (FIRST_SET, SECOND_SET, THIRD_SET, FOURTH_SET)
+SETS = (FIRST_SET, SECOND_SET, THIRD_SET, FOURTH_SET, FIFTH_SET)
 PUZZLES = {puzzle.__name__.lower(): puzzle for puzzles in SETS for puzzle in puzzles}
 
 PuzzleName = Literal[
@@ -25,6 +26,7 @@ PuzzleName = Literal[
     "angler", "arena", "burglar", "doorman", "dealer", "rumours", "piles", "storm",
     "cards", "decorator", "spies", "aquarium", "barter", "diver", "electrician", "permit",
     "ballot", "matchmaker", "chef", "medic", "fairground", "settler", "foundry", "cabbie",
+    "foreman", "canteen", "curator", "tribunal", "menagerie", "parade", "fugitive", "pilgrim",
 ]  # fmt: skip
 
 

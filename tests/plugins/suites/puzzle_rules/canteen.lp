@@ -1,0 +1,3 @@
+% A model-written solution.
+bring(X,Y) :- prefer(Y,X).  %! priority 1
+bring(X,Y) :- belong(Y,Team), eat(Team,X).

@@ -1,0 +1,3 @@
+% A model-written solution.
+enter(X) :- not approach(_,X).  %! priority 1
+hide.
