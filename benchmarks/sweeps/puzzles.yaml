@@ -1,4 +1,4 @@
-# Twenty-four small games that were written without sight of the learner.
+# Forty small games that were written without sight of the learner.
 base: {suite: puzzles, evaluate: test}
 grid:
   seed: [0, 1, 2]
@@ -27,5 +27,21 @@ grid:
     diver: {puzzles.game: diver}
     electrician: {puzzles.game: electrician}
     permit: {puzzles.game: permit}
+    ballot: {puzzles.game: ballot}
+    matchmaker: {puzzles.game: matchmaker}
+    chef: {puzzles.game: chef}
+    medic: {puzzles.game: medic}
+    fairground: {puzzles.game: fairground}
+    settler: {puzzles.game: settler}
+    foundry: {puzzles.game: foundry}
+    cabbie: {puzzles.game: cabbie}
+    foreman: {puzzles.game: foreman}
+    canteen: {puzzles.game: canteen}
+    curator: {puzzles.game: curator}
+    tribunal: {puzzles.game: tribunal}
+    menagerie: {puzzles.game: menagerie}
+    parade: {puzzles.game: parade}
+    fugitive: {puzzles.game: fugitive}
+    pilgrim: {puzzles.game: pilgrim}
 report:
   published: []
