@@ -150,7 +150,11 @@ class FeatureSpace:
         numeric = not any(
             np.isnan(self._index.numbers[bindings.nodes[own]]).any() for own in feature.variables
         )
-        for link in links(self._index, list(bindings.nodes) if numeric else feature.variables, new):
+        further = list(links(self._index, list(bindings.nodes) if numeric else feature.variables, new))
+        if len(feature.literals) == 1 and not numeric:
+            # The same link again can say that there are two such things.
+            further.append(feature.literals[0].replaced({OWN[0]: new}))
+        for link in dict.fromkeys(further):
             linked = Feature((*feature.literals, link))
             is_first = not feature.literals and not linked.unlinked
             joined = self._joiner.extended(bindings, link, large=is_first)

@@ -66,6 +66,12 @@ def ripe_unless_frosty(rng):
     return picking([fruit, coat], [fruit if degrees > 10 else coat], facts)
 
 
+def liked_by_two(rng):
+    cakes, guests = names(rng, "cake", 4), names(rng, "guest", 5)
+    likes = [("like", guest, cake) for guest, cake in zip(guests, [*cakes, cakes[0]], strict=True)]
+    return picking(cakes, cakes[:1], likes)
+
+
 def unguarded(rng):
     gates, dogs = names(rng, "gate", 4), names(rng, "dog", 8)
     guards = [("guard", dog, gates[number % 4]) for number, dog in enumerate(dogs)]
@@ -96,6 +102,7 @@ def share_right(rules, examples):
         tallest,
         within_budget,
         fits_the_climate,
+        liked_by_two,
         unguarded,
     ],
 )

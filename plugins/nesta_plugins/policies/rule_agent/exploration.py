@@ -16,7 +16,7 @@ from nesta_plugins.policies.rule_agent.dead_ends import DeadEnds
 _BY_COUNT = 0.25
 """The share of choices that take the kind least tried, however it has paid."""
 _REPEAT = 0.2
-"""The chance that a command stays on offer after it was played in the same scene."""
+"""The chance that a command stays on offer after it was played, so that no sequence is ruled out."""
 _ARMS = "arms"
 
 Kind = tuple[Template, Hashable]
@@ -44,7 +44,7 @@ class Explorer:
         context: Hashable = None,
         since: int = 0,
     ) -> Choice:
-        """Arguments have a record for each `context`. Those played since the step `since` come last."""
+        """Arguments have a record for each `context`. Those played since the step `since` are put off."""
         chances = {command: self.dead_ends.chance_of_retry(game, situation, command) for command in commands}
         safe = [c for c, chance in chances.items() if chance == 1 or rng.random() < chance] or commands
         new = [command for command in safe if command not in situation.repeats or rng.random() < _REPEAT]
@@ -62,7 +62,8 @@ class Explorer:
 
         played, arms = Counter(map(arm, situation.history[since:])), list(map(arm, kinds[kind]))
         fewest = min(played[one] for one in arms)
-        arguments = self._arguments.choose(dict.fromkeys(one for one in arms if played[one] == fewest), rng)
+        fresh = [one for one in arms if played[one] == fewest or rng.random() < _REPEAT]
+        arguments = self._arguments.choose(dict.fromkeys(fresh), rng)
         alike = [command for command, one in zip(kinds[kind], arms, strict=True) if one == arguments]
         return Choice(
             min(alike, key=lambda c: (situation.history.count(c), rng.random())), {_ARMS: (kind, arguments)}

@@ -1,5 +1,6 @@
 import random
 from collections import Counter
+from dataclasses import replace
 
 from nesta_plugins.policies.rule_agent.bandits import Bandit
 from nesta_plugins.policies.rule_agent.exploration import Explorer
@@ -35,6 +36,13 @@ def test_a_verb_with_many_arguments_does_not_crowd_out_the_others():
 def test_a_command_that_was_played_in_this_scene_is_seldom_repeated():
     game = flag_game({"ring bell": Action(), "wait": Action()})
     assert choices(Explorer(), game, play(game, ["wait"]).final)["wait"] < 50
+
+
+def test_a_thing_may_be_handled_again_before_every_other_has_been():
+    actions = {"push bell": Action(sets="rung"), "push gong": Action(), "push lamp": Action("rung")}
+    game = flag_game(actions)
+    situation = replace(play(game, ["push bell"]).final, sources={})
+    assert "push bell" in choices(Explorer(), game, situation)
 
 
 def test_a_command_that_lost_a_game_is_avoided_in_that_game_alone():
