@@ -158,8 +158,8 @@ def test_a_reading_names_the_thing_that_was_measured():
     environment = training_games("boil")[0].open()
     environment.reset()
     environment.step("teleport to kitchen")
-    feedback = environment.step("use thermometer on apple").feedback
-    assert re.fullmatch(r"The temperature of the red apple is \d+ degrees\.", feedback)
+    feedback = environment.step("use thermometer on oven").feedback
+    assert re.fullmatch(r"The temperature of the oven is \d+ degrees\.", feedback)
 
 
 def test_focusing_on_a_wrong_thing_loses_every_point():
