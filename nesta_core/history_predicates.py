@@ -1,9 +1,11 @@
-"""The predicates in which a memory reports the player's own actions, and not the state of the game."""
+"""The predicates in which a memory reports the player's own actions and routes, and that training relies on."""
 
 TRIED = "tried"
 REWARDED = "rewarded"
 FUTILE_PREFIX = "futile_"
 DONE_PREFIX = "done_"
+UNEXPLORED = "unexplored"
+"""Holds of exits, and so tells them from things."""
 
 
 def is_action_history(predicate: str) -> bool:

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from nesta_core.examples import Example
 from nesta_core.facts import THRESHOLD, Table
+from nesta_core.history_predicates import UNEXPLORED
 from nesta_core.observation import Template
 from nesta_core.rules.model import EQUALS, Atom, Variable, is_number
 from nesta_plugins.learners.arrays import Bools, Floats, Ints, game_numbers
@@ -21,7 +22,6 @@ A, B = Variable("A"), Variable("B")
 _GAMES_PER_NAME = 3
 """A clause may use a name only if it occurs in this many games."""
 _MOST_NAMED_TESTS = 160
-_EXIT = "unexplored"
 
 
 class Relation(NamedTuple):
@@ -96,7 +96,7 @@ class Relations:
         )
         is_useful = np.isin(everything, self._useful)
         unnamed = set(self._texts)
-        if exits := self.crisp.get(Atom(_EXIT, (A,))):
+        if exits := self.crisp.get(Atom(UNEXPLORED, (A,))):
             # The name of an exit means another way in each room.
             unnamed.update(self._names[name] for name in self._name_of[exits.nodes[:, 0]])
         ranked = []

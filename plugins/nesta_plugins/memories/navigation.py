@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from nesta_core.facts import NO_FACTS, THRESHOLD, Args, Facts, Table
+from nesta_core.history_predicates import UNEXPLORED
 from nesta_core.observation import Command
 from nesta_plugins.memories.fact_store import FactStore
 from nesta_plugins.memories.predicates import CONNECT, KIND, LEAD, LOCATED_AT, VISITED
@@ -68,7 +69,7 @@ class Navigation:
                 **seen_in.tables,
                 VISITED: {(room,): 1.0 for room in self.graph.visited() if self._is_named(room)},
                 "toward": dict(self._toward(routes, locations, goal_terms)),
-                "unexplored": (unexplored := self._unexplored(routes)),
+                UNEXPLORED: (unexplored := self._unexplored(routes)),
                 "explored": {(): 1.0} if self._had_unexplored and not unexplored else {},
             }
             self._had_unexplored |= bool(unexplored)
