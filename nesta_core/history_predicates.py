@@ -1,4 +1,4 @@
-"""The predicates in which a memory reports the player's own actions and routes, and that training relies on."""
+"""The predicates of a memory that training relies on. They report the player's own actions and routes."""
 
 TRIED = "tried"
 REWARDED = "rewarded"

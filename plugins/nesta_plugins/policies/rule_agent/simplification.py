@@ -18,8 +18,9 @@ def without_subsumed(rules: RuleSet, pinned: RuleSet) -> RuleSet:
     kept = set(map(str, pinned.clauses))
     clauses = [clause for clause in rules.clauses if str(clause) in kept or not is_subsumed(clause)]
     # A definition that only a dropped clause used would be read as a command.
-    used = {literal.atom.template for clause in clauses for literal in clause.body}
-    orphans = rules.derived - used
-    return replace(
-        rules, clauses=tuple(c for c in clauses if str(c) in kept or c.head.template not in orphans)
-    )
+    while True:
+        orphans = rules.derived - {literal.atom.template for clause in clauses for literal in clause.body}
+        remaining = [c for c in clauses if str(c) in kept or c.head.template not in orphans]
+        if remaining == clauses:
+            return replace(rules, clauses=tuple(clauses))
+        clauses = remaining
