@@ -1,1 +1,1 @@
-"""Forty small model-written games, each with a mechanic of its own."""
+"""Forty-eight small model-written games, each with a mechanic of its own."""

@@ -15,10 +15,11 @@ from nesta_plugins.suites.puzzles.first_set import FIRST_SET
 from nesta_plugins.suites.puzzles.fourth_set import FOURTH_SET
 from nesta_plugins.suites.puzzles.puzzle import PuzzleEnvironment
 from nesta_plugins.suites.puzzles.second_set import SECOND_SET
+from nesta_plugins.suites.puzzles.sixth_set import SIXTH_SET
 from nesta_plugins.suites.puzzles.third_set import THIRD_SET
 from nesta_plugins.suites.puzzles.words import TEST_WORDS, TRAINING_WORDS
 
-SETS = (FIRST_SET, SECOND_SET, THIRD_SET, FOURTH_SET, FIFTH_SET)
+SETS = (FIRST_SET, SECOND_SET, THIRD_SET, FOURTH_SET, FIFTH_SET, SIXTH_SET)
 PUZZLES = {puzzle.__name__.lower(): puzzle for puzzles in SETS for puzzle in puzzles}
 
 PuzzleName = Literal[
@@ -27,6 +28,7 @@ PuzzleName = Literal[
     "cards", "decorator", "spies", "aquarium", "barter", "diver", "electrician", "permit",
     "ballot", "matchmaker", "chef", "medic", "fairground", "settler", "foundry", "cabbie",
     "foreman", "canteen", "curator", "tribunal", "menagerie", "parade", "fugitive", "pilgrim",
+    "pedlar", "inspector", "bailiff", "steward", "gambler", "herald", "lamplighter", "digger",
 ]  # fmt: skip
 
 

@@ -1,0 +1,2 @@
+% A model-written solution.
+excavate(X) :- adjoin(Room,X), dry(Room), adjoin(Other,X), fresh(Other).

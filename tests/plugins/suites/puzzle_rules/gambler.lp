@@ -1,0 +1,2 @@
+% A model-written solution.
+cut(X,Y) :- long(Rope,Y).
