@@ -46,8 +46,10 @@ def examples_of(experience: Experience, relied_on: Reliance | None = None) -> li
     examples: list[Example] = []
     for game, episodes in by_game.items():
         credits = _GameCredit(Information(episodes if relied_on is not None else {}, relied_on or {}, risks))
+        # A plan that stops short of the win makes the steps that it lacks look useless.
+        is_won = any(episode.won for episode in episodes)
         for episode, own in episodes.items():
-            credits.add(episode, own)
+            credits.add(episode, {index: plan for index, plan in own.items() if plan.won or not is_won})
         examples += credits.examples(game, risks, _OFFLINE_WEIGHT if experience.offline else 1.0)
     return examples
 

@@ -1,4 +1,4 @@
-# Forty small games that were written without sight of the learner.
+# Forty-eight small games that were written without sight of the learner.
 base: {suite: puzzles, evaluate: test}
 grid:
   seed: [0, 1, 2]
@@ -43,5 +43,13 @@ grid:
     parade: {puzzles.game: parade}
     fugitive: {puzzles.game: fugitive}
     pilgrim: {puzzles.game: pilgrim}
+    pedlar: {puzzles.game: pedlar}
+    inspector: {puzzles.game: inspector}
+    bailiff: {puzzles.game: bailiff}
+    steward: {puzzles.game: steward}
+    gambler: {puzzles.game: gambler}
+    herald: {puzzles.game: herald}
+    lamplighter: {puzzles.game: lamplighter}
+    digger: {puzzles.game: digger}
 report:
   published: []

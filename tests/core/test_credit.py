@@ -55,6 +55,12 @@ def test_episodes_that_began_alike_share_examples_and_the_shorter_plan_counts():
     assert len(examples(game, ESCAPE, ESCAPE)) == len(examples(game, ESCAPE))
 
 
+def test_once_a_game_is_won_plans_that_stop_short_give_no_credit():
+    game = flag_game(CELLAR_ACTIONS | {"take rag": Action("-rag", "rag", points=1)})
+    assert {"take rag"} in map(useful, examples(game, ["wait", "take rag"]))
+    assert {"take rag"} not in map(useful, examples(game, ["wait", "take rag"], ESCAPE))
+
+
 def test_a_choice_that_was_put_off_counts_once():
     game = flag_game({"wait": Action(), "ring bell": Action(sets="won", points=1)})
     found = examples(game, [*["wait"] * 30, "ring bell"])
