@@ -155,11 +155,12 @@ def test_arguments_are_named_as_the_description_names_them():
 
 
 def test_a_reading_names_the_thing_that_was_measured():
-    environment = training_games("boil")[0].open()
+    game = training_games("use-thermometer", demonstrations=1)[0]
+    environment = game.open()
     environment.reset()
-    environment.step("teleport to kitchen")
-    feedback = environment.step("use thermometer on oven").feedback
-    assert re.fullmatch(r"The temperature of the oven is \d+ degrees\.", feedback)
+    answers = {text: environment.step(text).feedback for text in game.gold_path()}
+    reading = answers["use thermometer on unknown substance"]
+    assert re.fullmatch(r"The temperature of the unknown substance B is -?\d+ degrees\.", reading)
 
 
 def test_focusing_on_a_wrong_thing_loses_every_point():
