@@ -12,6 +12,8 @@ Floats = NDArray[np.float32]
 Bools = NDArray[np.bool_]
 Ints = NDArray[np.int64]
 Bits = NDArray[np.uint64]
+_BLOCK = 1024
+"""Rows that are transposed at once, so that they stay in the processor's cache. A multiple of 64."""
 
 
 def packed(truths: Bools | NDArray[np.uint8]) -> Bits:
@@ -34,9 +36,9 @@ def bits_at(bits: Bits, places: Ints) -> Bools:
 
 def transposed(bits: Bits, places: Ints) -> Bits:
     """For each of some places of a matrix's last axis, a row with that place's bit of every row."""
-    octets = np.ascontiguousarray(bits.view(np.uint8).T)[places >> 3]
-    octets &= (1 << (places & 7)).astype(np.uint8)[:, None]
-    return packed(octets)
+    rows, masks = places >> 3, (1 << (places & 7)).astype(np.uint8)[:, None]
+    blocks = (bits[start : start + _BLOCK].view(np.uint8).T for start in range(0, len(bits), _BLOCK))
+    return np.concatenate([packed(np.ascontiguousarray(block)[rows] & masks) for block in blocks], axis=1)
 
 
 def count_bits(bits: Bits) -> Ints:
