@@ -1,11 +1,10 @@
-# The default agent with one part taken away at a time, on generated games and on TextWorldExpress's dev fold.
+# The default agent with one part taken away at a time, on generated games.
 base: {evaluate: test}
 grid:
   seed: [0]
   level:
     household: {knowledge: "conceptnet,similarity", conceptnet.path: ../shared/data/conceptnet/AtLocation.tsv}
     cooking: {suite: cooking, max-steps: 100}
-    mapreader: {suite: express, express.game: mapreader, express.games: 50, evaluate: valid}
     alibi: {suite: puzzles, puzzles.game: alibi}
     foundry: {suite: puzzles, puzzles.game: foundry}
     storm: {suite: puzzles, puzzles.game: storm}
