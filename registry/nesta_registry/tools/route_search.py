@@ -11,7 +11,7 @@ from nesta_core.episodes import Episode
 from nesta_core.errors import NestaError
 from nesta_core.games import Environment
 from nesta_core.observation import Observation
-from nesta_core.replay import Replay
+from nesta_core.replay import start_of
 
 _LONGEST_WALK = 2000
 _GOAL_WORD_ODDS = 8
@@ -155,7 +155,7 @@ class RouteSearch:
 
     def _followed(self, route: Route) -> Route | None:
         """The route up to its success, without the commands that were not admissible. None if it fails."""
-        replay = Replay(self._environment)
+        replay = start_of(self._environment)
         for command in self._played[: route.start]:
             replay.advance(command)
         taken: list[str] = []
