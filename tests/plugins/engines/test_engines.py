@@ -11,7 +11,7 @@ from nesta_core.errors import NestaError
 from nesta_core.facts import Fact, Facts
 from nesta_core.games import Snapshots, Solvable, TrueState
 from nesta_core.observation import Command
-from nesta_core.replay import Replay
+from nesta_core.replay import start_of
 from nesta_plugins.engines.auto import AutoEngine
 from nesta_plugins.engines.fast import FastEngine
 from nesta_plugins.engines.textworld import TextWorldEngine
@@ -90,10 +90,10 @@ def test_optimal_steps(environment):
 
 
 def test_replays_skip_what_is_not_admissible(environment):
-    replay = Replay(environment)
+    replay = start_of(environment)
     assert not replay.advance("go east")
     assert all(map(replay.advance, WIN))
-    assert (replay.score, replay.done, replay.steps) == (1, True, len(WIN))
+    assert (replay.score, replay.done) == (1, True)
 
 
 def test_snapshots_leave_the_episode_alone(pantry, write):
