@@ -4,7 +4,7 @@ grid:
   seed: [0]
   level:
     household: {knowledge: "conceptnet,similarity", conceptnet.path: ../shared/data/conceptnet/AtLocation.tsv}
-    cooking: {suite: cooking, max-steps: 100}
+    coin: {suite: coin, max-steps: 100}
     alibi: {suite: puzzles, puzzles.game: alibi}
     foundry: {suite: puzzles, puzzles.game: foundry}
     storm: {suite: puzzles, puzzles.game: storm}
