@@ -56,7 +56,7 @@ def measure(agent: str, task: str, split: str, games: int) -> Row:
     figures = {
         "score": 100 * fmean(episode.score for episode in episodes),
         "by_ticks": 100 * fmean(map(score_by_ticks, episodes)),
-        "peak": 100 * fmean(episode.situations[episode.peak].observation.score for episode in episodes),
+        "peak": 100 * fmean(episode.best_score for episode in episodes),
         "admissible": fmean(len(observation.commands) for observation in seen),
         "python": python,
         "java": java,
