@@ -3,6 +3,8 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib import import_module
+from types import ModuleType
 
 from nesta_core.component import Context
 from nesta_core.errors import NestaError
@@ -10,10 +12,11 @@ from nesta_core.errors import NestaError
 
 def device_for(context: Context, gains_from_cuda: bool) -> str:
     """`cpu` or `cuda`, recorded for the run's result. `auto` means CUDA only for work that gains from it."""
-    import torch
+    device = "cpu"
+    if context.device == "cuda" or (context.device == "auto" and gains_from_cuda):
+        import torch
 
-    wanted = context.device == "cuda" or (context.device == "auto" and gains_from_cuda)
-    device = "cuda" if wanted and torch.cuda.is_available() else "cpu"
+        device = "cuda" if torch.cuda.is_available() else "cpu"
     if context.device == "cuda" and device != "cuda":
         raise NestaError("--device cuda: torch finds no CUDA device. Use --device cpu, or auto.")
     if device == "cuda":
@@ -41,6 +44,13 @@ def deterministic(device: str) -> Iterator[None]:
     finally:
         torch.use_deterministic_algorithms(enabled, warn_only=warn_only)
         torch.backends.cudnn.benchmark = benchmark
+
+
+@contextmanager
+def arrays_on(device: str) -> Iterator[ModuleType]:
+    """NumPy for the CPU and torch for CUDA, for code that uses only what the two have in common."""
+    with deterministic(device):
+        yield import_module("torch" if device == "cuda" else "numpy")
 
 
 @contextmanager

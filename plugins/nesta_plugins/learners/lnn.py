@@ -11,9 +11,9 @@ from nesta_plugins.common.devices import device_for
 from nesta_plugins.learners.induction import NOTHING_PINNED, SHORTLIST, Induction
 from nesta_plugins.learners.neurons import train_conjunctions
 from nesta_plugins.learners.options import LnnOptions
-from nesta_plugins.learners.paper.fitting import fit_conjunctions
 from nesta_plugins.learners.problems import Problem
 from nesta_plugins.learners.weights import with_fitted_weights
+lazy from nesta_plugins.learners.paper.fitting import fit_conjunctions
 
 _LEAST_WEIGHT = 0.02
 

@@ -4,13 +4,12 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
-import torch
 
 from nesta_core.examples import Example
 from nesta_core.rules.evaluation import Matcher, Tables, definitions_of
 from nesta_core.rules.model import Clause, RuleSet, compares
-from nesta_plugins.common.devices import reproducible
-from nesta_plugins.learners.arrays import stacked
+from nesta_plugins.common.devices import arrays_on
+from nesta_plugins.learners.arrays import Floats, stacked
 
 ITERATIONS = 20
 _EXAMPLES = 120
@@ -29,29 +28,37 @@ def with_fitted_weights(
     rows = list(_near_matches(rules, clauses, examples[:: -(-len(examples) // _EXAMPLES)]))
     if not (rows := [row for row in rows if row[2] and str(clauses[row[0]]) not in fixed]):
         return rules, []
-    with reproducible(device):
-        owners = torch.tensor([number for number, *_ in rows], device=device)
-        returns = torch.tensor([worth for _, worth, _ in rows], device=device)
-        falsity = torch.from_numpy(stacked([np.array(falsities) for *_, falsities in rows])).to(device)
-        weights = torch.ones(len(clauses), falsity.shape[1], device=device, requires_grad=True)
-        membership = torch.nn.functional.one_hot(owners, len(clauses)).float()
-        # Above 1, a graded fact's weight would leave its weaker guesses with no value to be ranked by.
-        highest = torch.where(membership.T @ ((falsity > 0) & (falsity < 1)).float() > 0, 1.0, 2.0)
-        step = 0.25 / (membership.T @ falsity.square() + _PRIOR)
-        losses = []
-        for _ in range(ITERATIONS):
-            values = 1 - (membership @ weights * falsity).sum(-1)
-            loss = (values - returns).square().sum() + _PRIOR * (weights - 1).square().sum()
-            (gradient,) = torch.autograd.grad(loss, weights)
-            with torch.no_grad():
-                weights.copy_((weights - step * gradient).clamp(min=_LEAST_WEIGHT).minimum(highest))
-            losses.append(round(loss.item() / len(rows), 5))
+    owners, returns, falsities = zip(*rows, strict=True)
+    membership = np.eye(len(clauses), dtype=np.float32)[list(owners)]
+    falsity = stacked(list(map(np.array, falsities)))
+    weights, losses = _least_squares(membership, falsity, np.array(returns, np.float32), device)
     fitted = {
         clause: _weighted(clause, own)
-        for clause, own in zip(clauses, weights.tolist(), strict=True)
+        for clause, own in zip(clauses, weights, strict=True)
         if str(clause) not in fixed
     }
     return replace(rules, clauses=tuple(fitted.get(clause, clause) for clause in rules.clauses)), losses
+
+
+def _least_squares(
+    membership: Floats, falsity: Floats, returns: Floats, device: str
+) -> tuple[list[list[float]], list[float]]:
+    """Each clause's weights, and the loss curve. A row is a command, and `membership` marks its clause."""
+    # Above 1, a graded fact's weight would leave its weaker guesses with no value to be ranked by.
+    highest = np.where(membership.T @ ((falsity > 0) & (falsity < 1)) > 0, 1, 2).astype(np.float32)
+    with arrays_on(device) as xp:
+        membership, falsity, returns, highest = (
+            xp.asarray(array, device=device) for array in (membership, falsity, returns, highest)
+        )
+        step = 0.25 / (membership.T @ falsity**2 + _PRIOR)
+        weights, losses = xp.ones_like(highest), []
+        for _ in range(ITERATIONS):
+            errors = 1 - (membership @ weights * falsity).sum(axis=-1) - returns
+            loss = (errors**2).sum() + _PRIOR * ((weights - 1) ** 2).sum()
+            gradient = 2 * (_PRIOR * (weights - 1) - membership.T @ (errors[:, None] * falsity))
+            weights = xp.minimum((weights - step * gradient).clip(min=_LEAST_WEIGHT), highest)
+            losses.append(round(float(loss) / len(returns), 5))
+        return weights.tolist(), losses
 
 
 def _weighted(clause: Clause, weights: list[float]) -> Clause:
