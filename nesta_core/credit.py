@@ -42,7 +42,7 @@ def examples_of(experience: Experience, relied_on: Reliance | None = None) -> li
     by_game: defaultdict[str, dict[Episode, Plans]] = defaultdict(dict)
     for episode, own in plans.items():
         by_game[episode.digest][episode] = own
-    risks = Risks(plans, pessimistic=experience.offline)
+    risks = Risks(plans)
     examples: list[Example] = []
     for game, episodes in by_game.items():
         credits = _GameCredit(Information(episodes if relied_on is not None else {}, relied_on or {}, risks))
@@ -113,16 +113,17 @@ class _GameCredit:
         latest = {decision: credit for credit in judged if credit.useful for decision in credit.decisions}
         for credit in judged:
             facts, returns = credit.situation.facts, credit.returns(risks)
-            weight = min(1, sum(1 / counts[decision] for decision in credit.decisions))
+            # Steps that can go in any order are all needed, so each must be chosen once the others are done.
+            due = {c.template for room, c in credit.decisions if latest.get((room, c)) is credit}
+            has_others = len({command.template for command in credit.useful}) > 1
+            share = sum(1 / counts[decision] for decision in credit.decisions)
+            weight = 1 if due and not has_others else min(1, share)
             weight *= _GUESS_WEIGHT if credit.is_guess else 1
             yield Example(facts, returns, game, scale * weight + credit.mistakes)
-
-            # Steps that can go in any order are all needed, so each must be chosen once the others are done.
-            due = [command for room, command in credit.decisions if latest.get((room, command)) is credit]
-            for template in sorted({command.template for command in due}):
-                if others := {command for command in credit.useful if command.template != template}:
-                    remaining = {command: returns[command] for command in returns if command not in others}
-                    yield Example(facts, remaining, game, scale)
+            for template in sorted(due) if has_others else ():
+                others = {command for command in credit.useful if command.template != template}
+                remaining = {command: returns[command] for command in returns if command not in others}
+                yield Example(facts, remaining, game, scale)
 
     def _credit_plans(self, episode: Episode, plans: Plans) -> set[int]:
         """Credit the commands that begin the plans. Gives the steps where only hindsight knew the way."""

@@ -90,13 +90,6 @@ class Episode:
         """The points at the peak."""
         return self.situations[self.peak].observation.score
 
-    def supplier(self, fact: Fact, index: int) -> int | None:
-        """The step since which a fact of situation `index` has held, or None if it has from the start."""
-        for earlier in reversed(range(index)):
-            if not self.steps[earlier].situation.facts.truth(fact.predicate, *fact.args):
-                return earlier
-        return None
-
     def is_fatal(self, index: int) -> bool:
         """Whether a step lost the game and earned nothing."""
         return index == len(self.steps) - 1 and self.lost and self.steps[index].reward <= 0

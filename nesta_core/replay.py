@@ -36,7 +36,7 @@ class Replayer:
 
     def __init__(self, environment: Environment, episode: Episode) -> None:
         self._environment = environment
-        self._commands = [command.text for command in episode.final.history]
+        self._history = episode.final.history
         self._states: list[Branching] = []
         """The state before each step, as far as they have been needed."""
         self.steps = 0
@@ -50,11 +50,11 @@ class Replayer:
             fresh = start_of(self._environment)
             if not isinstance(fresh, Branching):
                 state = _Counted(fresh, self)
-                return state if all(map(state.advance, self._commands[:index])) else None
+                return state if all(state.advance(c.text) for c in self._history[:index]) else None
             self._states.append(fresh)
-        for command in self._commands[len(self._states) - 1 : index]:
+        for command in self._history[len(self._states) - 1 : index]:
             later = self._states[-1].branch()
-            if not _Counted(later, self).advance(command):
+            if not _Counted(later, self).advance(command.text):
                 return None
             self._states.append(later)
         return _Counted(self._states[index].branch(), self)

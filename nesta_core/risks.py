@@ -1,7 +1,7 @@
 """What a command of unknown worth is likely to cost, from the record of its template."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Mapping
 from statistics import fmean
 
 from nesta_core.episodes import Episode
@@ -12,21 +12,10 @@ SETBACK = 0.4
 """The cost of a step that makes the way to reward longer, where a useful step earns 1 and a fatal one -1."""
 
 
-def scoring_templates(episodes: Iterable[Episode]) -> frozenset[Template]:
-    """The templates that changed the score in at least half of the steps that played them."""
-    scored: defaultdict[Template, list[bool]] = defaultdict(list)
-    for episode in episodes:
-        for step in episode.steps:
-            scored[step.command.template].append(step.reward != 0)
-    return frozenset(template for template, outcomes in scored.items() if fmean(outcomes) >= 0.5)
-
-
 class Risks:
     """Counted over the steps that were played although their plan did not begin with them."""
 
-    def __init__(self, plans: Mapping[Episode, Plans], pessimistic: bool = False) -> None:
-        """If `pessimistic`, a wrong command of a template that usually scores is taken to be fatal."""
-        self._feared = scoring_templates(plans) if pessimistic else frozenset()
+    def __init__(self, plans: Mapping[Episode, Plans]) -> None:
         fatal: defaultdict[Template, list[bool]] = defaultdict(list)
         longer: defaultdict[tuple[Template, Template], list[bool]] = defaultdict(list)
         for episode, own in plans.items():
@@ -53,5 +42,4 @@ class Risks:
         Only a `complete` plan, one that wins, shows that a dangerous command is not needed.
         """
         setbacks = (self._setbacks.get((template, other), 0.0) for other in pending)
-        fatal = 1.0 if template in self._feared else self._fatal.get(template, 0.0)
-        return max([fatal * complete, *setbacks])
+        return max([self._fatal.get(template, 0.0) * complete, *setbacks])

@@ -111,14 +111,13 @@ def test_a_fatal_template_is_no_risk_until_a_win_shows_that_it_is_not_needed():
     assert returns(last) == {"unlock door": 1, "drop key": -1}
 
 
-def test_offline_a_wrong_command_of_a_template_that_scores_is_feared():
+def test_offline_an_example_weighs_more():
     game = flag_game(
         {"pull red lever": Action(sets="won", points=1), "pull blue lever": Action(), "wait": Action()}
     )
     episodes = [play(game, ["pull red lever"])]
     (online,), (offline,) = (examples_of(Experience(episodes, offline=flag)) for flag in (False, True))
-    assert returns(online) == {"pull red lever": 1}
-    assert returns(offline) == {"pull red lever": 1, "pull blue lever": -1}
+    assert returns(online) == returns(offline) == {"pull red lever": 1}
     assert offline.weight > online.weight
 
 

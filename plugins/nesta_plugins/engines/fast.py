@@ -11,7 +11,7 @@ from nesta_core.room_names import room_name
 from nesta_plugins.engines.inform.narrator import Narrator
 from nesta_plugins.engines.inform.scoring import ending, score_change
 from nesta_plugins.engines.logic.admissible import CommandIndex
-from nesta_plugins.engines.logic.position import Position, Referee
+from nesta_plugins.engines.logic.position import IndexedTask, Position
 from nesta_plugins.engines.logic.task import Atom, Move
 from nesta_plugins.engines.measured import MeasuredEnvironment
 from nesta_plugins.engines.pddl.environment import PddlEnvironment
@@ -46,7 +46,7 @@ class FastEnvironment(MeasuredEnvironment):
                 f"{prepared.obstacle}. Use --engine auto or --engine textworld."
             )
         self._task = task = prepared.task
-        self._referee = Referee(task)
+        self._indexed = IndexedTask(task)
         self._admissible = lru_cache(maxsize=_STATES_KEPT)(CommandIndex(task, prepared.names).commands)
         self._story = prepared.story
         self._narrator = Narrator(task, prepared.story)
@@ -56,7 +56,7 @@ class FastEnvironment(MeasuredEnvironment):
         self._turns = 0
 
     def snapshot(self) -> Position:
-        return Position(self._referee)
+        return Position(self._indexed)
 
     def reset(self) -> Observation:
         self._stop_interpreter()

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations, product
-from math import inf
 
 from nesta_core.examples import Example
 from nesta_core.observation import Template
@@ -19,15 +18,14 @@ _MOST_PREDICATES_PAIRED = 5
 def invented_definitions(examples: Sequence[Example], commands: Collection[Template]) -> list[Clause]:
     """Comparisons by the predicates that give things numbers, and each pair of a longer fact."""
     tables = {id(table): (name, table) for e in examples for name, table in e.facts.tables.items()}
-    sizes: dict[str, float] = {}
+    comparable: dict[str, bool] = {}
     longer: set[Template] = set()
     for name, table in tables.values():
-        if len(args := next(iter(table), ())) == 2 and sizes.get(name) != inf:
-            is_numeric = all(pair and is_number(pair[-1]) for pair in table)
-            sizes[name] = max(sizes.get(name, 0), len(table)) if is_numeric else inf
+        if len(args := next(iter(table), ())) == 2 and comparable.get(name, (name, 2) not in commands):
+            comparable[name] = len(table) <= _MOST_COMPARED and all(a and is_number(a[-1]) for a in table)
         elif len(args) > 2:
             longer.add(Template(name, len(args)))
-    numeric = [name for name in sorted(sizes) if sizes[name] <= _MOST_COMPARED and (name, 2) not in commands]
+    numeric = [name for name in sorted(comparable) if comparable[name]]
     definitions = [_value(name) for name in numeric]
     if len(numeric) <= _MOST_PREDICATES_PAIRED:
         definitions += [_comparison(first, second) for first, second in product(numeric, repeat=2)]

@@ -11,6 +11,7 @@ import numpy as np
 from nesta_core.examples import Example
 from nesta_core.history_predicates import DONE_PREFIX, FUTILE_PREFIX, TRIED
 from nesta_core.observation import Template
+from nesta_core.risks import SETBACK
 from nesta_core.rules.model import ANY_COMMAND, Atom, Literal
 from nesta_plugins.learners.arrays import Floats, Ints, run_starts, unpacked
 from nesta_plugins.learners.clauses import Body, Feature, head_of, variable
@@ -19,6 +20,8 @@ from nesta_plugins.learners.features import FeatureSpace
 from nesta_plugins.learners.joins import Joiner
 from nesta_plugins.learners.options import InductionOptions
 from nesta_plugins.learners.relations import Relations
+
+_SAMPLED_COMMANDS = 2500
 
 _Row = tuple[int, tuple[str, ...], float]
 """An example's number, a command's arguments, and its return."""
@@ -39,6 +42,13 @@ class Guesses(NamedTuple):
     values: Floats
 
 
+class Sample(NamedTuple):
+    """The rows of a table on which features are sought, and how many rows each stands for."""
+
+    rows: Ints
+    weights: Floats
+
+
 @dataclass(frozen=True, eq=False)
 class CommandTable:
     """A row for each command of one template, in the order of the examples."""
@@ -46,6 +56,7 @@ class CommandTable:
     template: Template
     examples: Ints
     returns: Floats
+    sample: Sample
     features: FeatureSpace
 
     def cost(self, body: Body) -> float:
@@ -114,7 +125,11 @@ def tied_outcomes(examples: Ints, returns: Floats) -> Outcomes:
     if len(starts) == len(examples):
         return Outcomes(examples, returns)
     known = np.add.reduceat(returns != 0, starts, dtype=np.float32)
-    means = np.add.reduceat(returns, starts) / np.maximum(known, 1)
+    # Tied commands take turns, so where one is useful, a setback on the way to it is a trial and no waste.
+    without_setbacks = np.add.reduceat(returns * (abs(returns) > SETBACK), starts)
+    has_useful = np.maximum.reduceat(returns, starts) > 0
+    sums = np.where(has_useful, without_setbacks, np.add.reduceat(returns, starts))
+    means = sums / np.maximum(known, 1)
     return Outcomes(examples[starts], means * (returns[starts] != 0))
 
 
@@ -144,7 +159,18 @@ def _excluded(rows: Mapping[tuple[str, int], list[_Row]]) -> set[Template]:
     return commands | {Template(name, arity) for name in names for arity in range(3)}
 
 
-def command_tables(examples: Sequence[Example], options: InductionOptions) -> dict[Template, CommandTable]:
+def _sample(returns: Floats, rng: np.random.Generator) -> Sample:
+    """Every useful command, and about as many harmful ones and others as the limit allows for each."""
+    chances = np.ones(len(returns), np.float32)
+    for group in (returns == -1, (returns > -1) & (returns <= 0)):
+        chances[group] = _SAMPLED_COMMANDS / max(_SAMPLED_COMMANDS, int(group.sum()))
+    rows = np.flatnonzero(rng.random(len(returns)) < chances)
+    return Sample(rows, 1 / chances[rows])
+
+
+def command_tables(
+    examples: Sequence[Example], options: InductionOptions, rng: np.random.Generator
+) -> dict[Template, CommandTable]:
     """A table for each template that was ever useful."""
     rows: defaultdict[tuple[str, int], list[_Row]] = defaultdict(list)
     for number, example in enumerate(examples):
@@ -164,7 +190,7 @@ def command_tables(examples: Sequence[Example], options: InductionOptions) -> di
             joiner = Joiner(
                 index, places, {variable(n): relations.nodes(places, names) for n, names in columns}
             )
-            tables[template] = CommandTable(
-                template, places, returns, FeatureSpace(joiner, returns > 0, options)
-            )
+            sample = _sample(returns, rng)
+            features = FeatureSpace(joiner, returns > 0, sample.rows, options)
+            tables[template] = CommandTable(template, places, returns, sample, features)
     return tables

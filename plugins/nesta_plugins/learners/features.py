@@ -23,6 +23,7 @@ from nesta_plugins.learners.clauses import OWN, Feature
 from nesta_plugins.learners.joins import Bindings, Joiner
 from nesta_plugins.learners.options import InductionOptions
 from nesta_plugins.learners.refinement import Tests, links, tests
+from nesta_plugins.learners.vocabulary import Catalogue
 
 _NEGATION_COST = 0.25
 _UNLINKED_COST = 1.0
@@ -56,18 +57,24 @@ class _Refinement:
         if column < 0:
             return Feature(self.literals, absent)
         for some in self.tests:
-            if column < len(some.catalogue.costs):
+            if column < len(some.catalogue.rankings):
                 break
-            column -= len(some.catalogue.costs)
+            column -= len(some.catalogue.rankings)
         return Feature((*self.literals, Literal(some.atom(column), negated)), absent)
 
 
 class FeatureSpace:
-    """The features found so far. Of those that hold of the same commands, a dearer one is not added."""
+    """The features found so far. Of those that hold of the same commands, a dearer one is not added.
 
-    def __init__(self, joiner: Joiner, useful: Bools, options: InductionOptions) -> None:
-        self._joiner, self._index, self._options = joiner, joiner.index, options
-        self._vocabulary = joiner.index.vocabulary
+    Features are found on a sample of the commands. Only those that a body uses are evaluated on all.
+    """
+
+    def __init__(self, joiner: Joiner, useful: Bools, sample: Ints, options: InductionOptions) -> None:
+        self._whole, self._joiner = joiner, joiner.at(sample)
+        self._index, self._vocabulary, self._options = joiner.index, joiner.index.vocabulary, options
+        self._atom_cost = self._vocabulary.costs(joiner.examples[useful])
+        self._column_costs: dict[Catalogue, Floats] = {}
+        useful = useful[sample]
         self._useful, self._everything = packed(useful), packed(np.ones_like(useful))
         self._least_support = min(2, int(useful.sum()))
         self._salt = np.random.default_rng(0).integers(1, 1 << 63, len(self._useful), np.uint64) | 1
@@ -87,7 +94,7 @@ class FeatureSpace:
 
     @property
     def table(self) -> tuple[Bits, Floats]:
-        """The commands of which each feature holds, and its cost."""
+        """The sampled commands of which each feature holds, and its cost."""
         if len(self._rows) > 1:
             self._rows = [_Rows(*map(np.concatenate, zip(*self._rows, strict=True)))]
         return self._rows[0].bits, self._rows[0].costs
@@ -96,13 +103,12 @@ class FeatureSpace:
         """A row of the table."""
         refinement, column, negated, absent = self._rows[0].recipes[row].tolist()
         feature: Feature = self._refinements[refinement].feature(column, bool(negated), bool(absent))
-        self._bits.setdefault(feature, self._rows[0].bits[row].copy())
         return feature
 
     def bits(self, feature: Feature) -> Bits:
         if feature not in self._bits:
-            holds = np.zeros(self._joiner.size, np.bool_)
-            holds[self._joiner.bindings(feature.literals).commands] = True
+            holds = np.zeros(self._whole.size, np.bool_)
+            holds[self._whole.bindings(feature.literals).commands] = True
             self._bits[feature] = packed(holds != feature.absent)
         return self._bits[feature]
 
@@ -110,7 +116,7 @@ class FeatureSpace:
         """The description length, in literals."""
         if feature not in self._costs:
             literals = sum(
-                self._vocabulary.cost(lit.atom) + _NEGATION_COST * lit.negated for lit in feature.literals
+                self._atom_cost(lit.atom) + _NEGATION_COST * lit.negated for lit in feature.literals
             )
             self._costs[feature] = (
                 literals
@@ -128,8 +134,8 @@ class FeatureSpace:
         if feature not in self._falsities:
             falsity = np.zeros(0, np.float32)
             if not feature.absent and self._ranking(feature.literals):
-                bindings = self._joiner.bindings(feature.literals, graded=True)
-                falsity = np.ones(self._joiner.size, np.float32)
+                bindings = self._whole.bindings(feature.literals, graded=True)
+                falsity = np.ones(self._whole.size, np.float32)
                 np.minimum.at(falsity, bindings.commands, bindings.falsity)
             self._falsities[feature] = falsity
         return self._falsities[feature]
@@ -157,9 +163,10 @@ class FeatureSpace:
         for link in dict.fromkeys(further):
             linked = Feature((*feature.literals, link))
             is_first = not feature.literals and not linked.unlinked
-            joined = self._joiner.extended(bindings, link, large=is_first)
             # A first link with many bindings is not tested, but a second may narrow it down.
-            if len(joined.commands) <= self._joiner.usual_join:
+            testable = self._joiner.testable_bindings
+            joined = self._joiner.extended(bindings, link, most=0 if is_first else testable)
+            if len(joined.commands) <= testable:
                 self._add(linked.literals, joined, [new])
             if is_first and len(run_starts(joined.commands)) >= self._least_support:
                 self.links.append(linked)
@@ -187,7 +194,7 @@ class FeatureSpace:
     def _tested_rows(self, literals: tuple[Literal, ...], bindings: Bindings, found: list[Tests]) -> _Rows:
         """A row for each test that is worth making, and a last one for no test."""
         bits = np.concatenate([some.bits for some in found], axis=1)
-        costs = np.concatenate([some.catalogue.costs for some in found])
+        costs = np.concatenate([self._costs_of(some.catalogue) for some in found])
         rankings = np.concatenate([some.catalogue.rankings for some in found])
         signs = np.concatenate([some.catalogue.signs for some in found], axis=1)[: 1 + self._options.negation]
         ever = unpacked(np.bitwise_or.reduce(bits), len(costs))
@@ -224,7 +231,7 @@ class FeatureSpace:
         }
         if any(not bound.issuperset(literal.atom.variables) for literal in literals):
             return self._none()
-        sizes = [len(some.catalogue.costs) for some in found]
+        sizes = [len(some.catalogue.rankings) for some in found]
         is_bound = np.repeat(
             [bool(some.variables) and bound.issuperset(some.variables) for some in found], sizes
         )
@@ -249,6 +256,12 @@ class FeatureSpace:
                 self._least_costs[key] = cost
                 kept.append(position)
         self._rows.append(rows.at(np.array(kept, np.int64)))
+
+    def _costs_of(self, catalogue: Catalogue) -> Floats:
+        if catalogue not in self._column_costs:
+            costs = self._column_costs[catalogue] = np.zeros(len(catalogue.rankings), np.float32)
+            costs[: len(catalogue.atoms)] = list(map(self._atom_cost, catalogue.atoms))
+        return self._column_costs[catalogue]
 
     def _none(self) -> _Rows:
         bits = np.zeros((0, len(self._useful)), np.uint64)

@@ -58,9 +58,11 @@ class Induction(Component, ABC):
         return rules
 
     def learn(self, experience: Experience) -> RuleSet:
+        examples, is_first = self.examples(experience), not self._last.bodies
+        self._last = self._fit(examples, experience.pinned, self._last.bodies)
         # What counts as information depends on the predicates that the clauses come to use.
-        for _ in range(1 if self._last.bodies else 2):
-            self._last = self._fit(self.examples(experience), experience.pinned, self._last.bodies)
+        if is_first and (revised := self.examples(experience)) != examples:
+            self._last = self._fit(revised, experience.pinned, self._last.bodies)
         return self._last.rules
 
     def fit(self, examples: Sequence[Example], pinned: RuleSet = NOTHING_PINNED) -> RuleSet:

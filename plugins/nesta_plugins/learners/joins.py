@@ -12,7 +12,6 @@ from nesta_plugins.learners.relations import pattern_of
 
 _BINDINGS_PER_COMMAND = 8
 _SMALL_JOIN = 10_000
-"""A larger join is searched further only if it gives few bindings for each command."""
 _LARGEST_JOIN = 100_000
 _GRADED_JOIN = 5
 """A join of graded facts may be so many times larger, as most of them are too weak to hold."""
@@ -34,9 +33,17 @@ class Bindings(NamedTuple):
 class Joiner:
     def __init__(self, index: FactIndex, examples: Ints, arguments: dict[Variable, Ints]) -> None:
         self.index, self.size = index, len(examples)
-        self.usual_join = max(_SMALL_JOIN, _BINDINGS_PER_COMMAND * self.size)
-        self._examples = examples
+        self.examples = examples
         self._start = Bindings(np.arange(self.size), arguments, np.zeros(self.size, np.float32))
+
+    @property
+    def testable_bindings(self) -> int:
+        """The most bindings of a feature on which every further test is tried."""
+        return max(_SMALL_JOIN, _BINDINGS_PER_COMMAND * self.size)
+
+    def at(self, positions: Ints) -> Joiner:
+        """A joiner for some of the commands."""
+        return Joiner(self.index, self.examples[positions], self._start.at(positions).nodes)
 
     def bindings(self, literals: Sequence[Literal], graded: bool = False) -> Bindings:
         bindings = self._start
@@ -44,10 +51,8 @@ class Joiner:
             bindings = self.extended(bindings, literal, graded)
         return bindings
 
-    def extended(
-        self, bindings: Bindings, literal: Literal, graded: bool = False, large: bool = True
-    ) -> Bindings:
-        """The bindings under which the literal holds too. A join that would make too many makes none."""
+    def extended(self, bindings: Bindings, literal: Literal, graded: bool = False, most: int = 0) -> Bindings:
+        """The bindings under which the literal holds too. A join that would make over `most` makes none."""
         variables = [term for term in literal.atom.terms if isinstance(term, Variable)]
         known = [variable for variable in variables if variable in bindings.nodes]
         if known == variables:
@@ -56,8 +61,8 @@ class Joiner:
                 return bindings.at(truths == 0)
             return bindings._replace(falsity=bindings.falsity + 1 - truths).at(truths > 0)
         place = tuple(map(variables.index, known))
-        values = bindings.nodes[known[0]] if known else self._examples[bindings.commands]
-        most = max(_LARGEST_JOIN if large else 0, self.usual_join) * (_GRADED_JOIN if graded else 1)
+        values = bindings.nodes[known[0]] if known else self.examples[bindings.commands]
+        most = most or max(_LARGEST_JOIN, self.testable_bindings) * (_GRADED_JOIN if graded else 1)
         positions, (_, nodes, truths) = self.index.join(pattern_of(literal.atom), place, values, most, graded)
         commands, old, falsity = bindings.at(positions)
         return Bindings(commands, old | dict(zip(variables, nodes.T, strict=False)), falsity + 1 - truths)
@@ -66,7 +71,7 @@ class Joiner:
         """The truth of an atom whose variables are all bound, or 0 where it does not hold."""
         nodes = [bindings.nodes[term] for term in atom.terms if isinstance(term, Variable)]
         if (pattern := pattern_of(atom)) in self.index.relations:
-            return self.index.truths(pattern, self._examples[bindings.commands], nodes, graded)
+            return self.index.truths(pattern, self.examples[bindings.commands], nodes, graded)
         holds = np.zeros(len(bindings.commands), np.bool_)
         if atom.predicate == EQUALS and len(nodes) == 2:
             holds = nodes[0] == nodes[1]

@@ -22,7 +22,7 @@ class InductionOptions(Component.Options):
     """The most variables of a body that its command does not bind."""
     literal_cost: float = Field(default=0.05, ge=0)
     """What the objective charges for a literal, for each unit of the logarithm of the examples' weight."""
-    imprecision_cost: float = Field(default=5.0, ge=0)
+    imprecision_cost: float = Field(default=2.0, ge=0)
     """Its charge, in literals, for a clause that would always choose a useless command by itself."""
     significance: bool = True
     """Drop a literal that pays for itself only through one or two games."""

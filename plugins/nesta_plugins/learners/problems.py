@@ -17,6 +17,11 @@ _USEFUL_ROWS = 150
 _OTHER_ROWS = 350
 _MISTAKE = 8
 """The weight of a useless command that the clause to be bettered would play."""
+_UNREACHED = (0.0, 0.1)
+"""The weight of a useless command in an example that a higher clause decides, where it is only imprecise.
+
+Problems take the two in turn, as one asks for a better choice and the other for a precondition.
+"""
 _OTHER_EXAMPLES = 0.1
 """The weight of a useful command in an example that does not go wrong as the seed does."""
 
@@ -57,7 +62,7 @@ def problems_for(
     objective: Objective,
     rng: np.random.Generator,
 ) -> Iterator[Problem]:
-    """Seeds from examples that the clauses get wrong, and one from each clause, which may be bettered."""
+    """Seeds from examples that the clauses get wrong, and two from each clause, which may be bettered."""
     positions, returns = objective.play(clauses)
     seeds: list[tuple[CommandTable, int, Body | None]] = []
     missed = []
@@ -74,19 +79,21 @@ def problems_for(
         if not clause.pinned:
             table = tables[clause.template]
             rows = np.flatnonzero((table.returns > 0) & (positions[table.examples] == position))
-            seeds += [(table, int(row), clause.body) for row in rng.choice(rows, min(1, len(rows)))]
-    for table, row, body in seeds:
+            seeds += [(table, int(row), clause.body) for row in rng.choice(rows, min(2, len(rows)))]
+    for number, (table, row, body) in enumerate(seeds):
         # The new clause would go above the one that decides the seed, and see only what that one sees.
         reached = positions[table.examples] >= positions[table.examples[row]]
-        weights = objective.weights[table.examples] * reached
-        gains = weights * table.returns.clip(min=0)
+        weights = objective.weights[table.examples] * np.where(reached, 1, _UNREACHED[number % 2])
+        gains = weights * reached * table.returns.clip(min=0)
         if body is None:
             alike = (positions == positions[table.examples[row]]) & (returns < table.returns[row])
             gains *= np.where(alike[table.examples], 1, _OTHER_EXAMPLES)
         losses = weights * np.where(table.returns > 0, 0, 1 - table.returns)
         if body is not None:
             losses[table.best_rows(body)] *= _MISTAKE
-        yield _problem(table, body or (), row, gains, losses, rng)
+        sampled, stands_for = table.sample
+        seed = int(np.searchsorted(sampled, row))
+        yield _problem(table, body or (), seed, gains[sampled], losses[sampled] * stands_for, rng)
 
 
 def _problem(
@@ -98,11 +105,11 @@ def _problem(
     useful_rows, useful = _sample(gains, _USEFUL_ROWS, rng)
     inputs = own[_informative(bits[own], useful_rows, useful, losses > 0)]
     # The other commands that look most like the seed are the hardest to tell from it.
-    others = rng.permutation(np.flatnonzero(losses))[: 10 * _OTHER_ROWS]
+    others = np.flatnonzero(losses)
     likeness = bits_at(bits[inputs], others).mean(axis=0) if len(inputs) else np.ones(len(others))
     chances: np.ndarray = (likeness + 0.05) ** 3
     chosen, scaled = _sample(losses[others] * chances, _OTHER_ROWS, rng)
-    useless = scaled / chances[chosen] * np.count_nonzero(losses) / max(1, len(others))
+    useless = scaled / chances[chosen]
     truths = bits_at(bits[inputs], np.concatenate([useful_rows, others[chosen]])).T
     first, pattern = distinct_rows(packed(np.c_[truths, np.ones(len(truths), np.bool_)]))
     return Problem(

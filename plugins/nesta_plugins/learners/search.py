@@ -22,7 +22,6 @@ _KEPT_CANDIDATES = 150
 _REFINED_PER_PASS = ((FeatureSpace.add_tests, 30), (FeatureSpace.add_links, 2))
 _LINKS_PER_PASS = 3
 _GAMES_TO_PRUNE = 4
-_SHORTER_TRIED = 3
 _EXPLAINED = 0.7
 _LONG = 2.0
 
@@ -39,7 +38,7 @@ class Search:
         rng: np.random.Generator,
     ) -> None:
         self._options, self._propose, self._rng = options, propose, rng
-        self._tables, self._objective = command_tables(examples, options), Objective(examples, options)
+        self._tables, self._objective = command_tables(examples, options, rng), Objective(examples, options)
         self._scored: dict[tuple[Template, frozenset[Feature]], Candidate] = {}
 
     def run(self, pinned: DecisionList, start: Bodies) -> DecisionList:
@@ -65,6 +64,8 @@ class Search:
             self._extend_links(chosen)
         if self._options.significance and objective.games.max() + 1 >= _GAMES_TO_PRUNE:
             chosen = self._pruned(chosen, pool)
+            if any(not clause.pinned for clause in chosen):
+                chosen = Selection(chosen, objective).improved(chosen)
         return with_defaults_last(chosen, objective)
 
     def unexplained(self, chosen: DecisionList) -> set[Template]:
@@ -149,14 +150,19 @@ class Search:
 
     def _simplifications(self, chosen: DecisionList, pool: Sequence[Candidate]) -> Iterator[DecisionList]:
         """The list with one clause shorter, and only then without a long one, whose core may be sound."""
-        learned = [(position, clause) for position, clause in enumerate(chosen) if not clause.pinned]
-        for position, clause in learned:
-            lists = [[*chosen[:position], c, *chosen[position + 1 :]] for c in self._shorter(clause, pool)]
-            yield from sorted(lists, key=self._objective, reverse=True)[:_SHORTER_TRIED]
-        for _, clause in learned:
+        learned = [clause for clause in chosen if not clause.pinned]
+        for clause in learned:
+            # A shorter clause fires more widely, so its best place may be lower.
+            if shorter := list(self._shorter(clause, pool)):
+                others = [other for other in chosen if other is not clause]
+                lists = Selection(shorter, self._objective).insertions(others)
+                yield from sorted(lists, key=self._objective, reverse=True)
+        for clause in learned:
             literals = [literal for feature in clause.body for literal in feature.literals]
-            if len(literals) > 1 or any(has_name(literal.atom) for literal in literals):
-                yield [other for other in chosen if other is not clause]
+            others = [other for other in chosen if other is not clause]
+            is_simple = len(literals) <= 1 and not any(has_name(literal.atom) for literal in literals)
+            if not is_simple or (literals and any(other.template == clause.template for other in others)):
+                yield others
 
     def _shorter(self, clause: Candidate, pool: Sequence[Candidate]) -> Iterator[Candidate]:
         """The clause without one feature, and the shorter candidates with a body for its template."""

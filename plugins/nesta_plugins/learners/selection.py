@@ -20,6 +20,8 @@ from nesta_plugins.learners.options import InductionOptions
 
 _INSERTIONS_TRIED = 4
 _TOLERANCE = 1e-4
+_HARM = 4
+"""In the charge for imprecision, a fatal choice counts as so many useless ones more."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,7 +82,7 @@ class Objective:
 
     def _imprecisions(self, outcomes: Outcomes) -> Floats:
         weights = self.weights[outcomes.examples]
-        harms = (outcomes.returns <= 0) * (1 - outcomes.returns)
+        harms = (outcomes.returns <= 0) * (1 - _HARM * outcomes.returns)
         charges: Floats = self._imprecision_cost * weights * harms / (weights.sum() + 1)
         return charges
 
@@ -121,17 +123,20 @@ class Selection:
         order = np.argsort(-self._gains(clauses).max(axis=1), kind="stable")
         return [self._pool[index] for index in order[:count]]
 
-    def _neighbours(self, others: DecisionList, removed: Candidate | None) -> list[DecisionList]:
-        if removed and removed.pinned:
-            return [[*others[:at], removed, *others[at:]] for at in _free_positions(others, removed)]
-        gains = self._gains(others)
+    def insertions(self, clauses: DecisionList) -> list[DecisionList]:
+        """The list with each of the few candidates that would gain most, at its best position."""
+        gains = self._gains(clauses)
         # Of equal positions the last is taken, so that a clause outranks only those that it must.
-        positions = gains.shape[1] - 1 - gains[:, ::-1].argmax(axis=1)
+        positions = len(clauses) - gains[:, ::-1].argmax(axis=1)
         best = np.argsort(-gains.max(axis=1), kind="stable")[:_INSERTIONS_TRIED]
-        lists = [
-            [*others[: positions[index]], self._pool[index], *others[positions[index] :]] for index in best
-        ]
-        return [others, *(self._without_idle(clauses) if removed is None else clauses for clauses in lists)]
+        return [[*clauses[: positions[i]], self._pool[i], *clauses[positions[i] :]] for i in best]
+
+    def _neighbours(self, others: DecisionList, removed: Candidate | None) -> list[DecisionList]:
+        if removed is None:
+            return [others, *map(self._without_idle, self.insertions(others))]
+        if removed.pinned:
+            return [[*others[:at], removed, *others[at:]] for at in _free_positions(others, removed)]
+        return [others, *self.insertions(others)]
 
     def _without_idle(self, clauses: DecisionList) -> DecisionList:
         value = self._objective(clauses)

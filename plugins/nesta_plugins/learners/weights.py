@@ -54,6 +54,8 @@ def _least_squares(
         weights, losses = xp.ones_like(highest), []
         for _ in range(ITERATIONS):
             errors = 1 - (membership @ weights * falsity).sum(axis=-1) - returns
+            # Only a useful command can be valued too low. Raising another's value would get it played.
+            errors = errors * ((errors > 0) | (returns > 0))
             loss = (errors**2).sum() + _PRIOR * ((weights - 1) ** 2).sum()
             gradient = 2 * (_PRIOR * (weights - 1) - membership.T @ (errors[:, None] * falsity))
             weights = xp.minimum((weights - step * gradient).clip(min=_LEAST_WEIGHT), highest)

@@ -2,6 +2,7 @@
 
 import random
 
+import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -58,7 +59,7 @@ def negates_a_graded_fact(body):
 def test_a_body_plays_the_commands_that_its_arrays_predict(seed):
     rng = random.Random(seed)
     examples = [random_example(rng) for _ in range(10)]
-    for template, table in command_tables(examples, InductionOptions()).items():
+    for template, table in command_tables(examples, InductionOptions(), np.random.default_rng(0)).items():
         rows = [
             command for example in examples for command in example.returns if command.template == template
         ]

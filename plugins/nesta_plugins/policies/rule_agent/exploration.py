@@ -45,8 +45,7 @@ class Explorer:
         since: int = 0,
     ) -> Choice:
         """Arguments have a record for each `context`. Those played since the step `since` are put off."""
-        chances = {command: self.dead_ends.chance_of_retry(game, situation, command) for command in commands}
-        safe = [c for c, chance in chances.items() if chance == 1 or rng.random() < chance] or commands
+        safe = self.dead_ends.survivors(game, situation, commands, rng)
         new = [command for command in safe if command not in situation.repeats or rng.random() < _REPEAT]
         kinds = _by_kind(situation, new or safe)
         if rng.random() < _BY_COUNT:

@@ -1,10 +1,12 @@
 """What learning from demonstrations needs beyond learning from the agent's own episodes."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from statistics import fmean
 
 from nesta_core.episodes import Choice, Episode
-from nesta_core.risks import scoring_templates
+from nesta_core.observation import Template
 from nesta_core.rules.model import RuleSet
 from nesta_core.training import Training
 
@@ -34,4 +36,9 @@ def with_scoring_pruned(rules: RuleSet, demonstrations: Sequence[Episode]) -> Ru
 
     Demonstrations do not show what a wrong command of such a template costs.
     """
-    return replace(rules, pruned=rules.pruned | scoring_templates(demonstrations))
+    scored: defaultdict[Template, list[bool]] = defaultdict(list)
+    for episode in demonstrations:
+        for step in episode.steps:
+            scored[step.command.template].append(step.reward != 0)
+    scoring = {template for template, outcomes in scored.items() if fmean(outcomes) >= 0.5}
+    return replace(rules, pruned=rules.pruned | scoring)

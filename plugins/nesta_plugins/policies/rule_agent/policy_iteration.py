@@ -3,6 +3,7 @@
 import random
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import product
 from statistics import fmean
 from typing import NamedTuple
 
@@ -21,6 +22,8 @@ _FAILURES_PER_TEST = 24
 _PATIENCE = 2
 """Once the rules win every game, training ends after this many tests that find none better."""
 _PATIENCE_WHILE_LOSING = 6
+_LEAST_BATCH = 40
+_MOST_BATCHES = 6
 _EXTENSION = 4
 _MOST_EXTENDED_STEPS = 20_000
 """While the best rules lose a game, the budget of steps is multiplied, up to this limit."""
@@ -82,18 +85,18 @@ class PolicyIteration:
             return self._latest._replace(
                 rules=with_scoring_pruned(self._latest.rules, self._training.demonstrations)
             )
-        if self._training.flexible:
-            self._until_converged()
-        else:
-            for round_ in range(self._training.episodes):
-                (self._explore if round_ % 2 else self._test)(self._games)
-                self._learn()
-            # Rules that lost a game have had more to learn from since.
-            if self._best and self._best.failed:
-                return self._latest
-        return self._best.learned if self._best and self._options.validation else self._latest
+        return self._until_converged() if self._training.flexible else self._in_rounds()
 
-    def _until_converged(self) -> None:
+    def _in_rounds(self) -> Learned:
+        """Play each game as often as the user said. Many games go in batches, with learning between."""
+        count = min(_MOST_BATCHES, max(1, len(self._games) // _LEAST_BATCH))
+        for round_, batch in product(range(self._training.episodes), range(count)):
+            (self._explore if round_ % 2 else self._test)(self._games[batch::count])
+            self._learn()
+        # Rules that lost a game have had more to learn from since, and a batch is too small a test.
+        return self._best.learned if self._best and not self._best.failed and count == 1 else self._latest
+
+    def _until_converged(self) -> Learned:
         test = min(len(self._games), 2 * _FAILURES_PER_TEST)
         progress, stale = None, 0
         while self._can_afford(test):
@@ -102,12 +105,13 @@ class PolicyIteration:
             now = self._best.merit, self._rollouts.archive.total_score
             progress, stale = now, stale + 1 if now == progress and self._rollouts.archive.total_score else 0
             if stale >= (_PATIENCE_WHILE_LOSING if self._best.failed else _PATIENCE):
-                return
+                break
             losing = self._best.failed and tested.learned.rules.clauses
             if losing and self._can_afford(2 * len(tested.failed) + test):
                 self._explore(2 * tested.failed)
             if self._can_afford(test):
                 self._learn()
+        return self._best.learned if self._best and self._options.validation else self._latest
 
     def _can_afford(self, episodes: int) -> bool:
         training = self._training
