@@ -29,7 +29,7 @@ AGENTS: dict[str, dict[str, Any]] = {
 }
 REWARD_GAMES = 3
 # The simulator takes from under a second to half a minute to find and shorten a gold path.
-GOLD_PATHS_BY_TOPIC = {"mendelian": 3, "grow": 3}
+GOLD_PATHS_BY_TOPIC = {"grow": 3, "mendelian": 3}
 GOLD_PATHS = 10
 TICKS = {"wait": 11, "wait1": 2, "look around": 0, "inventory": 0, "task": 0}
 

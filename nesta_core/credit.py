@@ -68,6 +68,11 @@ class _Credit:
     """How many tests of the rules went wrong here."""
 
     @property
+    def is_planned(self) -> bool:
+        """Whether a plan needs the useful commands, and not only a search."""
+        return self.merit[1] > -inf
+
+    @property
     def decisions(self) -> list[_Decision]:
         return [(self.situation.observation.room, command) for command in sorted(self.useful or self.harmful)]
 
@@ -117,7 +122,7 @@ class _GameCredit:
             due = {c.template for room, c in credit.decisions if latest.get((room, c)) is credit}
             has_others = len({command.template for command in credit.useful}) > 1
             share = sum(1 / counts[decision] for decision in credit.decisions)
-            weight = 1 if due and not has_others else min(1, share)
+            weight = 1 if due and credit.is_planned and not has_others else min(1, share)
             weight *= _GUESS_WEIGHT if credit.is_guess else 1
             yield Example(facts, returns, game, scale * weight + credit.mistakes)
             for template in sorted(due) if has_others else ():
@@ -135,7 +140,11 @@ class _GameCredit:
             self._follow(steps[index].situation, plans[index], index in guesses)
         for index, commands in hindsight.searching_commands():
             if index in searches and commands:
-                self._of(steps[index].situation).useful.update(commands)
+                situation = steps[index].situation
+                # Asking the way is better than searching.
+                self._of(situation).useful.update(
+                    self._information.sources(plans[index], situation) or commands
+                )
         return searches | guesses
 
     def _follow(self, situation: Situation, plan: Plan, is_guess: bool) -> None:

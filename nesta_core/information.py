@@ -49,12 +49,19 @@ class Information:
         """
         if not self._told:
             return set(plan.first_commands)
-        missing = {command: self._missing_sources(command, situation) for command in plan.commands}
-        sources = set().union(*missing.values()).intersection(situation.observation.commands)
+        sources = self.sources(plan, situation)
         for first in plan.first_commands:
             if self._risks.is_dangerous(first.template):
                 sources |= self._about_rivals(first, situation)
-        return sources or {first for first in plan.first_commands if not missing.get(first)}
+        return sources or {c for c in plan.first_commands if not self._missing_sources(c, situation)}
+
+    def sources(self, plan: Plan, situation: Situation) -> set[Command]:
+        """The admissible commands that would tell what is needed to choose a command of the plan."""
+        missing = (self._missing_sources(command, situation) for command in plan.commands)
+        # One that was played in this scene already has told all that it can for now.
+        return (
+            set().union(*missing).intersection(situation.observation.commands).difference(situation.repeats)
+        )
 
     def informs(self, episode: Episode, index: int, plan: Plan) -> bool:
         """Whether a step told something by which the plan's next command is chosen among its rivals."""

@@ -64,6 +64,7 @@ class Search:
             self._extend_links(chosen)
         if self._options.significance and objective.games.max() + 1 >= _GAMES_TO_PRUNE:
             chosen = self._pruned(chosen, pool)
+            # What pruning leaves may be in the wrong order, or no longer pay for itself.
             if any(not clause.pinned for clause in chosen):
                 chosen = Selection(chosen, objective).improved(chosen)
         return with_defaults_last(chosen, objective)
