@@ -1,12 +1,15 @@
 """From episodes to examples: useful and harmful commands, luck, information and risks."""
 
+from dataclasses import replace
+
 import pytest
 
 from nesta_core.credit import RULES_STUCK, examples_of
 from nesta_core.facts import Fact
+from nesta_core.information import Information
 from nesta_core.observation import Command, Template
 from nesta_core.protocols import Experience
-from nesta_core.risks import SETBACK
+from nesta_core.risks import SETBACK, Risks
 from scripted import play
 from toy_games import CELLAR, CELLAR_ACTIONS, ESCAPE, Action, flag_game, training_on, with_notes
 
@@ -66,6 +69,13 @@ def test_a_choice_that_was_put_off_counts_once():
     found = examples(game, [*["wait"] * 30, "ring bell"])
     assert len(found) <= 4
     assert 1 <= sum(example.weight for example in found) < 2
+
+
+def test_a_step_that_was_put_off_counts_in_full_where_it_is_the_only_one_left():
+    actions = {name: Action(f"-{name[-1]}", name[-1]) for name in ("ring a", "ring b", "ring c", "wind d")}
+    game = flag_game(actions | {"leave": Action("a b c d", "won", points=1)})
+    found = examples(game, ["ring a", "ring b", "ring c", "wind d", "leave"])
+    assert [example.weight for example in found if useful(example) == {"wind d"}] == [1]
 
 
 def test_each_of_two_steps_that_can_go_in_any_order_has_an_example_of_its_own():
@@ -159,6 +169,15 @@ def test_asking_is_credited_where_only_a_later_step_rests_on_the_answer():
     script = ["ask oracle", "light lamp", "pull left lever"]
     first, *_ = examples(flag_game(actions), script, relied_on=RELIES_ON_SAFE)
     assert useful(first) == {"ask oracle"}
+
+
+def test_asking_again_in_the_same_scene_would_tell_nothing():
+    episode = play(ORACLE, ["ask oracle", "pull left lever"])
+    plans = {episode: training_on(ORACLE).shorten(episode)}
+    information = Information(plans, RELIES_ON_SAFE, Risks(plans))
+    start, ask, plan = episode.steps[0].situation, episode.steps[0].command, plans[episode][0]
+    assert information.sources(plan, start) == {ask}
+    assert information.sources(plan, replace(start, repeats=(ask,))) == set()
 
 
 def test_before_a_dangerous_choice_that_no_rule_explains_any_news_of_it_is_useful():

@@ -19,7 +19,7 @@ _PRIOR_USELESS = 0.3
 """Added to each neuron's useless commands, so that covering almost nothing is not perfect precision."""
 
 
-def train_conjunctions(problems: Sequence[Problem], device: str) -> Floats:
+def train_conjunctions(problems: Sequence[Problem], device: str, iterations: int = ITERATIONS) -> Floats:
     """[problems, inputs]: weights that maximise each neuron's coverage times a power of its precision.
 
     The loss is -ln(covered) - strictness × ln(covered / admitted), plus a penalty for each weight in use.
@@ -31,7 +31,7 @@ def train_conjunctions(problems: Sequence[Problem], device: str) -> Floats:
             xp.asarray(stacked(arrays), device=device) for arrays in zip(*parts, strict=True)
         )
         log_weights = xp.full_like(costs, first)
-        for _ in range(ITERATIONS):
+        for _ in range(iterations):
             weights = xp.exp(log_weights)
             # Łukasiewicz's 1 − Σ weight × falsity has no gradient below 0, so an exponential stands in.
             truth = xp.exp(-_SHARPNESS * (falsity @ weights[..., None])[..., 0])

@@ -78,6 +78,16 @@ def test_learns_nothing_where_nothing_pays(learner):
     assert build("learner", learner).fit(examples_of(lambda own: False)).clauses == ()
 
 
+def test_finds_the_few_useful_commands_among_thousands():
+    rng, examples = random.Random(0), []
+    for _ in range(12):
+        things = [f"thing {n}" for n in rng.sample(range(1000), 30)]
+        facts = Facts([Fact("fit", (things[0], things[1])), *(Fact("red", (name,)) for name in things[::2])])
+        commands = sorted(Command(f"join {a} to {b}", "join", (a, b)) for a in things for b in things)
+        examples.append(Example(facts, {c: float(c.args == tuple(things[:2])) for c in commands}))
+    assert list(map(str, build("learner", "lnn").fit(examples).clauses)) == ["join(X,Y) :- fit(X,Y)."]
+
+
 def test_the_papers_conjunction_meets_the_truth_table_constraints():
     learner = build("learner", "lnn", several_clauses=False, negation=False, min_support=0.9)
     (clause,) = learner.fit(examples_of(lambda own: {"ripe", "red"} <= own)).clauses
@@ -87,10 +97,14 @@ def test_the_papers_conjunction_meets_the_truth_table_constraints():
     assert all(clause.bias - alpha * weight <= 1 - alpha for weight in weights)
 
 
-def test_lnn_needs_no_game_library():
+def test_lnn_needs_no_game_library_and_on_the_cpu_no_torch():
     program = (
-        "import sys; from nesta_plugins.learners.lnn import Lnn; Lnn().fit([]);"
-        "print([name for name in ('textworld', 'spacy', 'clingo') if name in sys.modules])"
+        "import sys; from nesta_plugins.learners.lnn import Lnn;"
+        "from nesta_core.examples import Example; from nesta_core.facts import Fact, Facts;"
+        "from nesta_core.observation import Command;"
+        "returns = {Command.parse('pick fig'): -1.0, Command.parse('pick plum'): 1.0};"
+        "assert Lnn().fit([Example(Facts([Fact('ripe', ('plum',))]), returns)] * 9).clauses[0].body;"
+        "print([name for name in ('textworld', 'spacy', 'clingo', 'torch') if name in sys.modules])"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == "[]\n"
 

@@ -105,3 +105,12 @@ def test_a_training_game_may_be_there_twice(tmp_path):
     shutil.copy(tmp_path / "train" / "study.json", tmp_path / "train" / "copy.json")
     result = run(games=tmp_path, knowledge="none", checker="none", evaluate="train").result
     assert result.splits["train"].won == 1
+
+
+@pytest.mark.skipif(not shutil.which("java"), reason="TextWorldExpress needs Java")
+def test_reads_a_map_rather_than_search():
+    settings = {"express.game": "mapreader", "express.games": 10}
+    trained = run(settings, suite="express", knowledge="none", checker="none", evaluate="valid")
+    assert trained.result.splits["valid"].won == 1, trained.result.rules
+    assert "read" in verbs(trained.result)
+    assert "unexplored" not in trained.result.rules

@@ -69,3 +69,15 @@ def test_without_trained_weights_all_are_1_and_there_is_no_loss(name, options):
 def test_a_pinned_clause_keeps_its_weights():
     pinned = parse_rules("pick(X) :- ripe(X), red(X).", "pinned")
     assert weights(build("learner", "lnn").fit(orchard("ripe", "red"), pinned)) == {"ripe": 1, "red": 1}
+
+
+def test_a_weak_graded_fact_does_not_lower_the_weight_of_a_literal_that_rules_a_command_out():
+    rng, examples = random.Random(0), []
+    for number in range(60):
+        fresh, tried, other = (f"fruit {number}.{n}" for n in rng.sample(range(3), 3))
+        facts = [Fact("likely", (fresh,), 0.7), Fact("likely", (tried,), 0.8), Fact("tried", (tried,))]
+        returns = {
+            Command.parse(f"pick {name}"): float(name == fresh) for name in sorted([fresh, tried, other])
+        }
+        examples.append(Example(Facts([*facts, Fact("likely", (other,), 0.2)]), returns))
+    assert weights(build("learner", "lnn").fit(examples))["tried"] >= 1

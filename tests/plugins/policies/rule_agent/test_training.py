@@ -72,3 +72,11 @@ def test_one_seed_gives_one_result_in_any_process():
     )
     assert first.decode() == second.decode()
     assert b":-" in first
+
+
+def test_with_many_games_a_fixed_number_of_episodes_learns_between_batches():
+    settings = {"puzzles.game": "courier", "puzzles.train_games": 120, "puzzles.games": 5}
+    trained = run(settings, suite="puzzles", episodes=1, checker="none", evaluate="test")
+    scores = [outcome.score for outcome in trained.result.train.curve]
+    assert len(scores) == 120
+    assert min(scores[:40]) < 1 == min(scores[80:])
