@@ -3,6 +3,7 @@
 import random
 import subprocess
 import sys
+from contextlib import nullcontext
 
 import pytest
 import torch
@@ -14,6 +15,7 @@ from nesta_core.examples import Example
 from nesta_core.facts import Fact, Facts
 from nesta_core.observation import Command
 from nesta_core.rules.syntax import parse_rules
+from nesta_plugins.learners import neurons, weights
 from nesta_registry import build
 
 QUALITIES = ("ripe", "red", "round", "small", "soft")
@@ -107,6 +109,15 @@ def test_lnn_needs_no_game_library_and_on_the_cpu_no_torch():
         "print([name for name in ('textworld', 'spacy', 'clingo', 'torch') if name in sys.modules])"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == "[]\n"
+
+
+def test_torch_learns_the_same_rules_and_weights_as_numpy(monkeypatch):
+    examples = examples_of(lambda own: "ripe" in own and "soft" not in own)
+    by_numpy = build("learner", "lnn").fit(examples)
+    for module in (neurons, weights):
+        monkeypatch.setattr(module, "arrays_on", lambda device: nullcontext(torch))
+    assert build("learner", "lnn").fit(examples) == by_numpy
+    assert by_numpy.clauses[0].is_weighted
 
 
 @pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a CUDA device")
