@@ -16,7 +16,8 @@ from nesta_core.rules.model import ANY_COMMAND, Atom, Literal
 from nesta_plugins.learners.arrays import Floats, Ints, run_starts, unpacked
 from nesta_plugins.learners.clauses import Body, Feature, head_of, variable
 from nesta_plugins.learners.fact_index import FactIndex
-from nesta_plugins.learners.features import FeatureSpace
+from nesta_plugins.learners.feature_space import FeatureSpace
+from nesta_plugins.learners.features import Features
 from nesta_plugins.learners.joins import Joiner
 from nesta_plugins.learners.options import InductionOptions
 from nesta_plugins.learners.relations import Relations
@@ -56,8 +57,10 @@ class CommandTable:
     template: Template
     examples: Ints
     returns: Floats
+    features: Features
     sample: Sample
-    features: FeatureSpace
+    space: FeatureSpace
+    """The features that have been found on the sample."""
 
     def cost(self, body: Body) -> float:
         """The description length of a clause, in literals. The head counts as one."""
@@ -160,7 +163,7 @@ def _excluded(rows: Mapping[tuple[str, int], list[_Row]]) -> set[Template]:
 
 
 def _sample(returns: Floats, rng: np.random.Generator) -> Sample:
-    """Every useful command, and about as many harmful ones and others as the limit allows for each."""
+    """Every useful command. The harmful ones and the rest are each drawn down to about the limit."""
     chances = np.ones(len(returns), np.float32)
     for group in (returns == -1, (returns > -1) & (returns <= 0)):
         chances[group] = _SAMPLED_COMMANDS / max(_SAMPLED_COMMANDS, int(group.sum()))
@@ -190,7 +193,7 @@ def command_tables(
             joiner = Joiner(
                 index, places, {variable(n): relations.nodes(places, names) for n, names in columns}
             )
-            sample = _sample(returns, rng)
-            features = FeatureSpace(joiner, returns > 0, sample.rows, options)
-            tables[template] = CommandTable(template, places, returns, sample, features)
+            features, sample = Features(joiner, returns > 0), _sample(returns, rng)
+            space = FeatureSpace(joiner.at(sample.rows), returns[sample.rows] > 0, features, options)
+            tables[template] = CommandTable(template, places, returns, features, sample, space)
     return tables

@@ -51,7 +51,9 @@ class Joiner:
             bindings = self.extended(bindings, literal, graded)
         return bindings
 
-    def extended(self, bindings: Bindings, literal: Literal, graded: bool = False, most: int = 0) -> Bindings:
+    def extended(
+        self, bindings: Bindings, literal: Literal, graded: bool = False, most: int | None = None
+    ) -> Bindings:
         """The bindings under which the literal holds too. A join that would make over `most` makes none."""
         variables = [term for term in literal.atom.terms if isinstance(term, Variable)]
         known = [variable for variable in variables if variable in bindings.nodes]

@@ -99,7 +99,7 @@ def problems_for(
 def _problem(
     table: CommandTable, parent: Body, seed: int, gains: Floats, losses: Floats, rng: np.random.Generator
 ) -> Problem:
-    bits, costs = table.features.table
+    bits, costs = table.space.table
     own = np.flatnonzero(bits_at(bits, np.array([seed]))[:, 0])
     own = own[np.argsort(costs[own], kind="stable")]
     useful_rows, useful = _sample(gains, _USEFUL_ROWS, rng)

@@ -10,7 +10,7 @@ from nesta_core.observation import Template
 from nesta_core.rules.model import ANY_COMMAND
 from nesta_plugins.learners.clauses import Body, Feature, fits, has_name, is_about_command
 from nesta_plugins.learners.commands import command_tables
-from nesta_plugins.learners.features import FeatureSpace
+from nesta_plugins.learners.feature_space import FeatureSpace
 from nesta_plugins.learners.options import InductionOptions
 from nesta_plugins.learners.problems import Problem, problems_for
 from nesta_plugins.learners.selection import Candidate, DecisionList, Objective, Selection, with_defaults_last
@@ -86,7 +86,7 @@ class Search:
         problems = list(problems_for(chosen, self._tables, self._objective, self._rng))
         for problem, inputs in zip(problems, self._propose(problems) if problems else [], strict=True):
             table, parent = problem.table, problem.parent
-            shortlist = tuple(map(table.features.feature, problem.inputs[sorted(inputs)]))
+            shortlist = tuple(map(table.space.feature, problem.inputs[sorted(inputs)]))
             shortlists.append((table.template, shortlist))
             extensions += [
                 (table.template, (*parent, feature)) for feature in shortlist if feature not in parent
@@ -117,7 +117,7 @@ class Search:
         for refine, left in _REFINED_PER_PASS:
             for template, body in bodies:
                 for feature in body:
-                    if left and refine(self._tables[template].features, feature):
+                    if left and refine(self._tables[template].space, feature):
                         left -= 1
 
     def _extend_links(self, chosen: DecisionList) -> None:
@@ -130,7 +130,7 @@ class Search:
         for position, clause in enumerate(chosen):
             if not clause.pinned:
                 blame[clause.template] += errors[positions == position].sum()
-        spaces = {self._tables[template].features: error for template, error in blame.items() if error >= 1}
+        spaces = {self._tables[template].space: error for template, error in blame.items() if error >= 1}
         links = [(space, link) for space in spaces for link in space.links]
         links.sort(key=lambda pair: -self._rng.random() * spaces[pair[0]] / len(pair[0].links))
         left = _LINKS_PER_PASS

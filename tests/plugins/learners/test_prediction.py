@@ -63,11 +63,11 @@ def test_a_body_plays_the_commands_that_its_arrays_predict(seed):
         rows = [
             command for example in examples for command in example.returns if command.template == template
         ]
-        table.features.add_links(rng.choice(table.features.links))
+        table.space.add_links(rng.choice(table.space.links))
         for _ in range(3):
-            table.features.add_tests(random_feature(table.features, rng))
+            table.space.add_tests(random_feature(table.space, rng))
         for _ in range(15):
-            body = tuple(dict.fromkeys(random_feature(table.features, rng) for _ in range(rng.randint(1, 2))))
+            body = tuple(dict.fromkeys(random_feature(table.space, rng) for _ in range(rng.randint(1, 2))))
             writer = ClauseWriter([])
             text = format_rules(RuleSet((writer.clause(template, body), *writer.definitions)))
             rules = parse_rules(text, "written")
