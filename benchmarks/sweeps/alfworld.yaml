@@ -2,6 +2,6 @@
 base:
   games: ../data/alfworld
 grid:
-  seed: [0, 1, 2, 3]
+  seed: [0, 1, 2, 3, 4]
   agent:
     nesta: {}
