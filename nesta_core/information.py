@@ -58,10 +58,9 @@ class Information:
     def sources(self, plan: Plan, situation: Situation) -> set[Command]:
         """The admissible commands that would tell what is needed to choose a command of the plan."""
         missing = (self._missing_sources(command, situation) for command in plan.commands)
+        admissible = set().union(*missing).intersection(situation.observation.commands)
         # One that was played in this scene already has told all that it can for now.
-        return (
-            set().union(*missing).intersection(situation.observation.commands).difference(situation.repeats)
-        )
+        return admissible.difference(situation.repeats)
 
     def informs(self, episode: Episode, index: int, plan: Plan) -> bool:
         """Whether a step told something by which the plan's next command is chosen among its rivals."""

@@ -85,18 +85,19 @@ class PolicyIteration:
             return self._latest._replace(
                 rules=with_scoring_pruned(self._latest.rules, self._training.demonstrations)
             )
-        return self._until_converged() if self._training.flexible else self._in_rounds()
+        best = self._until_converged() if self._training.flexible else self._in_rounds()
+        return best.learned if best and self._options.validation else self._latest
 
-    def _in_rounds(self) -> Learned:
+    def _in_rounds(self) -> _Tested | None:
         """Play each game as often as the user said. Many games go in batches, with learning between."""
         count = min(_MOST_BATCHES, max(1, len(self._games) // _LEAST_BATCH))
         for round_, batch in product(range(self._training.episodes), range(count)):
             (self._explore if round_ % 2 else self._test)(self._games[batch::count])
             self._learn()
         # Rules that lost a game have had more to learn from since, and a batch is too small a test.
-        return self._best.learned if self._best and not self._best.failed and count == 1 else self._latest
+        return self._best if self._best and not self._best.failed and count == 1 else None
 
-    def _until_converged(self) -> Learned:
+    def _until_converged(self) -> _Tested | None:
         test = min(len(self._games), 2 * _FAILURES_PER_TEST)
         progress, stale = None, 0
         while self._can_afford(test):
@@ -111,7 +112,7 @@ class PolicyIteration:
                 self._explore(2 * tested.failed)
             if self._can_afford(test):
                 self._learn()
-        return self._best.learned if self._best and self._options.validation else self._latest
+        return self._best
 
     def _can_afford(self, episodes: int) -> bool:
         training = self._training
