@@ -49,11 +49,13 @@ def test_another_agents_episodes_alone_teach_the_household(tmp_path):
 
 
 def test_the_weights_and_their_loss_curve_are_saved_and_the_saved_rules_play_alike(tmp_path):
-    trained = run(SMALL, level="medium", out=tmp_path / "run")
+    # A wrong choice loses this game, so some literals deserve more weight than 1.
+    puzzle = {"suite": "puzzles", "puzzles.game": "foreman", "puzzles.games": 5}
+    trained = run(puzzle, out=tmp_path / "run")
     losses = load_result(tmp_path / "run").train.losses
     assert losses[-1] < losses[0]
     assert any(clause.is_weighted for clause in parse_rules(trained.result.rules, "rules.lp").clauses)
-    again = run(SMALL, level="medium", rules=tmp_path / "run" / "rules.lp")
+    again = run(puzzle, rules=tmp_path / "run" / "rules.lp")
     assert [[step.choice for step in episode.steps] for episode in again.episodes["test"]] == [
         [step.choice for step in episode.steps] for episode in trained.episodes["test"]
     ]
