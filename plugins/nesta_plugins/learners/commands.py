@@ -162,7 +162,7 @@ def _excluded(rows: Mapping[tuple[str, int], list[_Row]]) -> set[Template]:
     return commands | {Template(name, arity) for name in names for arity in range(3)}
 
 
-def _sample(returns: Floats, rng: np.random.Generator) -> Sample:
+def _sampled_commands(returns: Floats, rng: np.random.Generator) -> Sample:
     """Every useful command. The harmful ones and the rest are each drawn down to about the limit."""
     chances = np.ones(len(returns), np.float32)
     for group in (returns == -1, (returns > -1) & (returns <= 0)):
@@ -193,7 +193,7 @@ def command_tables(
             joiner = Joiner(
                 index, places, {variable(n): relations.nodes(places, names) for n, names in columns}
             )
-            features, sample = Features(joiner, returns > 0), _sample(returns, rng)
+            features, sample = Features(joiner, returns > 0), _sampled_commands(returns, rng)
             space = FeatureSpace(joiner.at(sample.rows), returns[sample.rows] > 0, features, options)
             tables[template] = CommandTable(template, places, returns, features, sample, space)
     return tables

@@ -17,7 +17,7 @@ _USEFUL_ROWS = 150
 _OTHER_ROWS = 350
 _MISTAKE = 8
 """The weight of a useless command that the clause to be bettered would play."""
-_UNREACHED = (0.0, 0.1)
+_UNREACHED_WEIGHTS = (0.0, 0.1)
 """The weight of a useless command in an example that a higher clause decides, where it is only imprecise.
 
 Problems take the two in turn, as one asks for a better choice and the other for a precondition.
@@ -83,7 +83,7 @@ def problems_for(
     for number, (table, row, body) in enumerate(seeds):
         # The new clause would go above the one that decides the seed, and see only what that one sees.
         reached = positions[table.examples] >= positions[table.examples[row]]
-        weights = objective.weights[table.examples] * np.where(reached, 1, _UNREACHED[number % 2])
+        weights = objective.weights[table.examples] * np.where(reached, 1, _UNREACHED_WEIGHTS[number % 2])
         gains = weights * reached * table.returns.clip(min=0)
         if body is None:
             alike = (positions == positions[table.examples[row]]) & (returns < table.returns[row])

@@ -84,8 +84,9 @@ class Relations:
         """Each node's value as a number, or NaN."""
         return np.array([float(name) if is_number(name) else np.nan for name in self._names])[self._name_of]
 
-    def games_among(self, examples: Ints) -> int:
-        return int(np.count_nonzero(np.bincount(self.games[examples])))
+    def games_among(self, examples: Ints) -> Bools:
+        """For each game, whether one of these examples is from it."""
+        return np.bincount(self.games[examples], minlength=self.games.max() + 1) > 0
 
     def named_tests(self) -> dict[Atom, Relation]:
         """Tests for a name, and for a value such as a kind. Those of useful commands come first."""
@@ -141,7 +142,7 @@ class Relations:
         least = 2 if self.games.max() >= 2 else 1
         for (predicate, arity), part in parts.items():
             indices, all_names, all_truths = zip(*part, strict=True)
-            if (predicate, arity) not in excluded and self.games_among(np.array(indices)) >= least:
+            if (predicate, arity) not in excluded and self.games_among(np.array(indices)).sum() >= least:
                 places = np.repeat(indices, list(map(len, all_truths)))
                 relation = Relation(places, np.concatenate(all_names), np.concatenate(all_truths))
                 yield Atom(predicate, (A, B)[:arity]), relation

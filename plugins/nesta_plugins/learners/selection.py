@@ -20,7 +20,7 @@ from nesta_plugins.learners.options import InductionOptions
 
 _INSERTIONS_TRIED = 4
 _TOLERANCE = 1e-4
-_HARM = 4
+_FATALITY_WEIGHT = 4
 """In the charge for imprecision, a fatal choice counts as so many useless ones more."""
 
 
@@ -82,7 +82,7 @@ class Objective:
 
     def _imprecisions(self, outcomes: Outcomes) -> Floats:
         weights = self.weights[outcomes.examples]
-        harms = (outcomes.returns <= 0) * (1 - _HARM * outcomes.returns)
+        harms = (outcomes.returns <= 0) * (1 - _FATALITY_WEIGHT * outcomes.returns)
         charges: Floats = self._imprecision_cost * weights * harms / (weights.sum() + 1)
         return charges
 

@@ -34,7 +34,7 @@ class Vocabulary:
     def __init__(self, relations: Relations) -> None:
         self._games = relations.games
         self._games_with = {
-            atom.predicate: np.bincount(self._games[relation.examples], minlength=self._games.max() + 1) > 0
+            atom.predicate: relations.games_among(relation.examples)
             for atom, relation in relations.crisp.items()
         }
         lowest = {atom: relation.truths.min() for atom, relation in relations.graded.items()}
